@@ -2,7 +2,7 @@
 
 #[allow(dead_code, reason = "the tests of the VFS use the rest")]
 #[path = "../../engine/tests/vfs/make.rs"]
-mod make;
+pub mod make;
 
 use crate::target;
 use std::io::Write;

@@ -2,7 +2,7 @@
 
 use crate::target;
 use wayfarer_engine::bytes::{Reader, Writer};
-use wayfarer_engine::detection::{Engine, Folder};
+use wayfarer_engine::detection::{Engine, Folder, mac};
 use wayfarer_engine::vfs::Vfs;
 use wayfarer_engine::{Error, Result};
 
@@ -31,6 +31,18 @@ target!(sci, maps_and_volumes(), |bytes| {
     let vfs = Vfs::memory("input", files.map(|(name, bytes)| (name, bytes.to_vec())))?;
     identify(&wayfarer_engine::sci::Recogniser, &vfs)
 });
+// The MacBinary checksum is mended, since it would turn most mutations away.
+target!(forks, wrapped_forks(), |bytes| {
+    let mut mended = bytes.to_vec();
+    if let Some(header) = mended.get_mut(..126) {
+        let crc = mac::crc16(&header[..124]);
+        header[124..].copy_from_slice(&crc.to_be_bytes());
+    }
+    let vfs = Vfs::memory("input", [("Data1.bin", mended), ("._Data1", bytes.to_vec())])?;
+    let _ = identify(&wayfarer_engine::sci::Recogniser, &vfs);
+    let fork = mac::resource_fork(&Folder::new(&vfs), "Data1");
+    fork.ok_or_else(|| Error::not_found("no fork"))?.read_all().map(drop)
+});
 
 fn identify(engine: &dyn Engine, vfs: &Vfs) -> Result<()> {
     let (folder, mut found) = (Folder::new(vfs), Vec::new());
@@ -52,6 +64,15 @@ fn indexes() -> [Vec<u8>; 7] {
         [&b"\xce\xf5"[..], &[0xfe; 1970]].concat(),
         [&b"\x31\x0a"[..], &[1; 800]].concat(),
     ]
+}
+
+/// A resource fork in an AppleDouble file and in a MacBinary one.
+fn wrapped_forks() -> [Vec<u8>; 2] {
+    let [mut fork, mut double, mut binary] = [(); 3].map(|()| Writer::default());
+    fork.u32_be(16).u32_be(20).u32_be(4).u32_be(3).bytes(b"datamap");
+    double.u32_be(0x51607).bytes(&[0; 20]).u16_be(1).u32_be(2).u32_be(38).u32_be(23);
+    binary.bytes(b"\0\x01A").bytes(&[0; 84]).u32_be(23).bytes(&[0; 37]);
+    [double, binary].map(|header| [&header.0[..], &fork.0].concat())
 }
 
 /// Script 0 under each method in a flat map, and beside its heap in a directory.

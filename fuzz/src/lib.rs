@@ -31,11 +31,11 @@ macro_rules! targets {
 
 targets! {
     archives: xarc pak vpk zip bsp gcf srf;
-    detection: scumm sci;
+    detection: scumm sci forks;
     media: smacker bink xmg dds iss;
     stark: xrc cir ani biff exe tlj wsav stark_state;
     quiz: off rlep snd quiz_tables quiz_state;
-    typed: keyvalues ini steps script manifest;
+    typed: keyvalues gameinfo ini steps scenes script manifest;
 }
 
 /// Defines the module of a target from its seeds and its reader.

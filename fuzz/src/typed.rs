@@ -1,11 +1,17 @@
 //! Files that people type.
 
+#[allow(dead_code, reason = "the `path` command uses the rest")]
+#[path = "../../cli/src/commands/path/scenes.rs"]
+mod scene_file;
+
+use crate::archives::make;
 use crate::{fixture, stark, target};
 use wayfarer_authoring::build::{Sources, compile};
+use wayfarer_engine::pathfinding::StartPolicy;
 use wayfarer_engine::stark::format::ini::Ini;
 use wayfarer_engine::steps::Script;
-use wayfarer_engine::vfs::Gameinfo;
 use wayfarer_engine::vfs::keyvalues::{Dialect, parse};
+use wayfarer_engine::vfs::{Gameinfo, Vfs, write_zip};
 use wayfarer_engine::{Error, Result, typed};
 
 const GAMEINFO: &str = r#"// A comment
@@ -14,11 +20,44 @@ const GAMEINFO: &str = r#"// A comment
     Game |all_source_engine_paths|base/pak01.vpk
 } } }"#;
 
+const DEPOTS: &str = "depots { 7 { install base
+    depot { file d.gcf root base language { german base } }
+} }";
+
+const SCENE: &str = r#"{"name":"a","width":320,"height":190,"polygons":[
+{"type":"barred","points":[[100,60],[200,60],[200,120]]},{"type":1,"points":[[9,9],[30,9],[9,30]]},
+{"type":"contained","points":[[0,0],[0,189],[319,189],[319,0]]}],
+"queries":[{"start":[50,80],"end":[250,80],"optimization":1},{"start":[12,12],"end":[190,70]}]}"#;
+
 const MANIFEST: &str = "version = 1
 id = 'tiny'
 [variables]
 count = 0
 open = false
+";
+
+const PLACE: &str = "[places.room]
+floor.outline = [[20, 355], [600, 355], [600, 200, 30], [60, 200]]
+markers.door = { at = [100, 330], facing = 'right' }
+zones.half = [[170, 340], [230, 340], [230, 300]]
+hotspots.away = { rect = [0, 0, 64, 36], exit = 'room.door' }
+things.box = { picture = { size = [4, 2], colour = '#c0a030' }, at = [3, 4] }
+paths.round = { points = [[420, 300], [440, 300]], speed = 300 }
+lights.lamp = { at = 'door', reach = [100, 600] }
+";
+
+const QUIZ: &str = "version = 1
+id = 'tiny'
+engine = 'jack'
+[[question]]
+id = 'ONE'
+kind = 'choice'
+level = 1
+title = 'A title'
+text = 'Which?'
+choices = ['One', 'Two', 'Three', 'Four']
+answer = 'Three'
+spellings = ['three|3']
 ";
 
 const SCRIPT: &str = r#"on enter {
@@ -37,6 +76,17 @@ target!(keyvalues, [GAMEINFO.into()], |bytes| {
     let _ = parse(bytes, Dialect { escapes: true, ..Dialect::default() });
     Gameinfo::parse(bytes, Default::default()).map(drop)
 });
+// A `gameinfo.txt` and, after a form feed, a `depots.txt`, which are mounted from an archive.
+target!(gameinfo, [format!("{GAMEINFO}\x0c{DEPOTS}").into()], |bytes| {
+    let mut parts = bytes.splitn(2, |&byte| byte == 0x0c);
+    let mut files = Vec::from_iter(["gameinfo.txt", "depots.txt"].into_iter().zip(&mut parts));
+    let (vpk, gcf) = (make::vpk(&[("a.txt", "a")]), make::gcf(&[("base/b.txt", "b")]));
+    files.extend([("custom/one/a.txt", &b"a"[..]), ("base/pak01_dir.vpk", &vpk), ("d.gcf", &gcf)]);
+    let folder = make::Tree::new(&[]);
+    folder.put("game.zip", write_zip(files)?);
+    let vfs = Vfs::game(&folder.path("game.zip"), &make::speaking("german"))?;
+    vfs.which("a.txt").into_iter().try_for_each(|found| found.open().map(drop))
+});
 target!(
     ini,
     ["chapters", "language"].map(|name| fixture(&format!("tests/probe/game/{name}.ini"))),
@@ -52,8 +102,19 @@ target!(steps, [STEPS.into(), fixture("engine/src/replay/version-1.steps")], |by
     script.checks_anything();
     script.header.apply(stark::probe().settings().clone()).map(drop)
 });
+target!(scenes, [SCENE.replace('\n', "").into()], |bytes| {
+    let room = scene_file::parse(&typed::decode(bytes)?).map_err(Error::invalid)?;
+    for query in room.queries.iter().take(8) {
+        for policy in [StartPolicy::Leave, StartPolicy::Ignore] {
+            room.scene.find_path(query.start, query.end, query.optimization, policy)?;
+        }
+    }
+    Ok(())
+});
 target!(script, [SCRIPT.into()], |bytes| build(MANIFEST.as_bytes(), bytes));
-target!(manifest, [MANIFEST.into()], |bytes| build(bytes, SCRIPT.as_bytes()));
+target!(manifest, [MANIFEST, &[MANIFEST, PLACE].concat(), QUIZ].map(Vec::from), |bytes| {
+    build(bytes, SCRIPT.as_bytes())
+});
 
 fn build(manifest: &[u8], script: &[u8]) -> Result<()> {
     let sources = Sources::default().with("game.toml", manifest).with("places/room.script", script);
