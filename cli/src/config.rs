@@ -325,6 +325,19 @@ mod tests {
 
     #[test]
     fn a_file_of_version_1_reads() {
+        let text = include_str!("config-v1.toml");
+        let mut config = Config::default();
+        config.parse(text, Path::new(FILE)).unwrap();
+        let Config { game, host } = config;
+        let mut read = setting_values(&game);
+        read.extend(Table::try_from(host).unwrap());
+        for (key, value) in text.parse::<Table>().unwrap().iter().filter(|it| it.0 != "version") {
+            assert_eq!(&read[key], value, "{key}");
+        }
+    }
+
+    #[test]
+    fn other_spellings_mean_the_same() {
         let config =
             parsed("version = 1\nSubtitles = 'off'\nmax-fps = 30\ngame_folders = ['a']").unwrap();
         assert_eq!((config.game.subtitles, config.host.max_fps), (false, 30));

@@ -1,7 +1,7 @@
 //! The arguments that name a game, and starting it.
 
 use crate::config::{Config, ConfigArgs};
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use chrono::{Datelike, Timelike};
 use std::path::{Path, PathBuf};
 use wayfarer_engine::factory::{self, Hints};
@@ -58,7 +58,10 @@ impl GameArgs {
 /// Starts a game with a header's seed, hints and settings.
 pub fn create(name: &Path, header: &Header, settings: Settings) -> Result<Box<dyn Game>> {
     let (path, seed) = (crate::locate::locate(name)?, header.seed.unwrap_or(SEED));
-    Ok(factory::create(&path, &hints(header), seed, header.apply(settings)?)?)
+    factory::create(&path, &hints(header), seed, header.apply(settings)?).map_err(|error| {
+        // The folder of a build means nothing to the player.
+        anyhow!(error.to_string().replace(&*path.to_string_lossy(), &name.to_string_lossy()))
+    })
 }
 
 /// Of two equal hints the later counts.

@@ -12,10 +12,11 @@ use wayfarer_engine::{hash, typed};
 
 /// How many earlier builds of a game stay, for someone who switches between versions.
 const KEPT: usize = 3;
+const BUILT: &str = "built";
 
 /// The folder or file of the game that `name` stands for. A path wins over a bundled game's id.
 pub fn locate(name: &Path) -> Result<PathBuf> {
-    if Sources::is_source_folder(name) && !name.join(DESCRIPTION).exists() {
+    if is_sources(name) {
         return cached(&Sources::from_folder(name)?);
     }
     if name.exists() {
@@ -34,6 +35,11 @@ pub fn locate(name: &Path) -> Result<PathBuf> {
     }
 }
 
+/// Whether a folder is a game's sources, and no built game.
+pub fn is_sources(folder: &Path) -> bool {
+    Sources::is_source_folder(folder) && !folder.join(DESCRIPTION).exists()
+}
+
 /// As [`locate`], for a command that looks at files as they are, and so builds no source folder.
 pub fn files(name: &Path) -> Result<PathBuf> {
     if name.exists() { Ok(name.into()) } else { locate(name) }
@@ -45,11 +51,7 @@ pub fn cached(sources: &Sources) -> Result<PathBuf> {
     let header = finished(
         build::header(sources).or_else(|report| build::compile(sources).and(Err(report))),
     )?;
-    let root = match std::env::var_os("WAYFARER_CACHE").filter(|it| !it.is_empty()) {
-        Some(own) => own.into(),
-        None => etcetera::choose_base_strategy()?.cache_dir().join("wayfarer"),
-    };
-    let folder = root.join("built").join(&header.id);
+    let folder = cache()?.join(&header.id);
     let fingerprint = sources.fingerprint();
     let key = hash::mix(hash::of_bytes(COMPILER_FINGERPRINT.as_bytes()), fingerprint);
     let entry = folder.join(format!("{key:016x}"));
@@ -79,6 +81,20 @@ pub fn cached(sources: &Sources) -> Result<PathBuf> {
         moved.with_context(unwritable)?;
     }
     Ok(entry)
+}
+
+fn cache() -> Result<PathBuf> {
+    let root = match std::env::var_os("WAYFARER_CACHE").filter(|it| !it.is_empty()) {
+        Some(own) => own.into(),
+        None => etcetera::choose_base_strategy()?.cache_dir().join("wayfarer"),
+    };
+    Ok(root.join(BUILT))
+}
+
+/// Whether a folder holds the builds, which a search for games passes over.
+pub fn is_cache(folder: &Path) -> bool {
+    let real = |path: &Path| path.canonicalize().ok();
+    folder.ends_with(BUILT) && cache().is_ok_and(|cache| real(&cache) == real(folder))
 }
 
 /// Whether a build is there and whole. If so, it is kept from being pruned while we run.

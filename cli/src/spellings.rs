@@ -58,8 +58,12 @@ struct ScummVm {
     fullscreen: bool,
 }
 
-/// A command line that begins with one of ScummVM's flags is rewritten, and any other is kept.
+/// A command line that begins with one of ScummVM's flags or with a bundled game's id is rewritten,
+/// and any other is kept.
 pub fn translated(mut words: Vec<OsString>) -> Vec<OsString> {
+    if words.get(1).is_some_and(is_bundled) {
+        words.insert(1, "play".into());
+    }
     if !words.get(1).is_some_and(|first| is_flag(&first.to_string_lossy())) {
         return words;
     }
@@ -72,6 +76,10 @@ pub fn translated(mut words: Vec<OsString>) -> Vec<OsString> {
     let mut ours = vec![words[0].clone()];
     ours.extend(ScummVm::parse_from(words).words());
     ours
+}
+
+fn is_bundled(id: &OsString) -> bool {
+    wayfarer_games::GAMES.iter().any(|it| id.eq_ignore_ascii_case(it.id))
 }
 
 fn is_flag(word: &str) -> bool {
@@ -92,12 +100,9 @@ impl ScummVm {
             _ => "play",
         };
         let mut game = self.id.or(self.game);
-        let is_bundled = |id: &mut OsString| {
-            wayfarer_games::GAMES.iter().any(|it| id.eq_ignore_ascii_case(it.id))
-        };
         let path = match self.path {
             None if self.list_games => None,
-            None if !self.detect => game.take_if(is_bundled).or(Some(".".into())),
+            None if !self.detect => game.take_if(|id| is_bundled(id)).or(Some(".".into())),
             path => path,
         };
         let values = [
@@ -135,6 +140,7 @@ mod tests {
             ("-pa --save-slot tlj", "play --game=tlj --save-slot=0 -- a"),
             ("-qde lighthouse", "play --language=de -- lighthouse"),
             ("--list-saves --game=tlj --savepath=s", "list-saves --game=tlj --savepath=s -- ."),
+            ("lighthouse --seed 3", "play lighthouse --seed 3"),
             ("play a -q de -x 1", "play a -q de -x 1"),
         ] {
             let words = translated(format!("w {theirs}").split(' ').map(Into::into).collect());

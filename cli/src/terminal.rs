@@ -1,14 +1,17 @@
 //! The debug console on a terminal, and the history that it shares with the window's.
 
-use crate::commands::console::play;
+use crate::commands::console::show;
 use crate::{config, out};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Context, Editor};
+use signal_hook::consts::SIGINT;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use wayfarer_engine::game::Game;
-use wayfarer_engine::steps::{self, Runner, Script, Session};
+use wayfarer_engine::steps::{self, Progress, Runner, Script, Session};
 use wayfarer_engine::{saves, typed};
 
 const MOST_HISTORY: usize = 500;
@@ -23,6 +26,10 @@ pub fn converse(session: &mut Session) -> Result<()> {
     }
     let title = &session.game().identity().title;
     out::note(format_args!("{title}. `help` lists the commands, Tab completes, Ctrl+D leaves."));
+    let interrupted = Arc::new(AtomicBool::new(false));
+    // A second Ctrl+C ends a command that is too busy to notice the first.
+    signal_hook::flag::register_conditional_default(SIGINT, interrupted.clone())?;
+    signal_hook::flag::register(SIGINT, interrupted.clone())?;
     while !session.has_ended() {
         editor.set_helper(Some(Names(session.game().fork())));
         let line = match editor.readline("> ") {
@@ -34,11 +41,26 @@ pub fn converse(session: &mut Session) -> Result<()> {
         if editor.add_history_entry(line.trim())? {
             remember(&line);
         }
-        if let Err(error) = play(session, &mut Runner::new(Script::typed(&line))) {
+        if let Err(error) = play(session, &line, &interrupted) {
             out::note(format_args!("error: {error:#}"));
         }
     }
     Ok(())
+}
+
+/// Runs a line of steps to its end, or until Ctrl+C.
+fn play(session: &mut Session, line: &str, interrupted: &AtomicBool) -> Result<()> {
+    let mut runner = Runner::new(Script::typed(line));
+    loop {
+        let progress = runner.advance(session);
+        session.take_events().iter().try_for_each(show)?;
+        let must_stop = interrupted.swap(false, Ordering::Relaxed);
+        if progress? == Progress::Done {
+            return Ok(());
+        }
+        ensure!(!must_stop, "stopped at tick {}", session.ticks());
+        session.tick();
+    }
 }
 
 /// The lines typed in earlier runs, oldest first.

@@ -119,6 +119,12 @@ fn a_translation_grows_in_place_and_plays_from_one_file() {
         desk.read("game/lang/de.toml"),
         "# Mine\n[texts]\n\"Hello.\" = \"Hallo.\"\n\"A \\\"new\\\" line.\" = \"\"\n"
     );
+    let warnings = String::from_utf8(desk.command("build game").output().unwrap().stderr).unwrap();
+    assert!(
+        warnings.contains("stay untranslated: 1") && warnings.contains("de.toml:4"),
+        "{warnings}"
+    );
+    assert!(!warnings.contains("--texts"), "{warnings}");
     assert!(desk.succeeds("build game --lines").contains("voices/player/hello-"));
     assert!(desk.fails("build game -o one.zip --pak").contains("should end in .pak"));
     desk.succeeds("build game -o one.pak --pak");

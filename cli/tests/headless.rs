@@ -245,6 +245,27 @@ fn shards_share_out_the_tests_and_a_failure_reaches_the_report() {
 }
 
 #[test]
+fn the_cache_of_builds_is_neither_searched_nor_named() {
+    let home = Home::new();
+    home.write("g/game.toml", "version = 1\nid = 'tiny'\n[places.room]");
+    home.refuses(&["console", "g", "-q", "fr", "-c", "hash"], "error: g: no game here meets");
+    assert_eq!(home.run(&["detect", "--recursive", "--json"], "").1, "[]\n");
+    home.prints(&["build", "g", "-o", "built"], "");
+    assert!(home.prints(&["detect", "--recursive"], "").contains("stark:tiny"));
+}
+
+#[test]
+fn a_mistake_in_the_sources_reaches_the_report() {
+    let home = Home::new();
+    home.write("g/game.toml", "version = 1\nid = 'tiny'\n[places.room]");
+    home.write("g/places/room.script", "on enter { coins = 1 }");
+    home.write("a.steps", "game g\nexpect 0 ticks");
+    home.refuses(&["replay", "a.steps", "--junit", "r.xml"], "its game does not build");
+    let report = fs::read_to_string(home.0.path().join("r.xml")).unwrap();
+    assert!(report.contains("room.script:1") && report.contains("coins"), "{report}");
+}
+
+#[test]
 #[cfg(feature = "sdl")]
 fn a_changed_script_is_named_by_the_recording_that_it_breaks() {
     let home = Home::new();

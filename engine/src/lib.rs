@@ -3,21 +3,23 @@
 //! [`factory`] detects the game in a folder and creates it, and a [`steps::Session`] plays it:
 //!
 //! ```
+//! use std::path::Path;
 //! use wayfarer_engine::factory::{self, Hints};
 //! use wayfarer_engine::steps::Session;
-//! # let folder = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/probe/game"));
+//! # std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
 //!
+//! let folder = Path::new("tests/probe/game"); // or your own copy of a game
 //! let game = factory::create(folder, &Hints::default(), 1, Default::default())?;
 //! let mut session = Session::new(game);
-//! session.run("click 300 168 \n untilvar 'Intro done' 1")?;
+//! session.run("newGame \n wait 10")?;
 //! assert_eq!(session.run("location")?, "location: 45 00\n");
 //! let rgba = session.pixels();
 //! assert_eq!(rgba.len(), 640 * 480 * 4);
 //! # Ok::<(), wayfarer_engine::Error>(())
 //! ```
 //!
-//! Modules hidden from this documentation serve Wayfarer's other crates and may change in any
-//! release.
+//! What this documentation shows is stable, but for the wording of errors and the Serde
+//! implementations. Items hidden from it serve Wayfarer's other crates and may change in any release.
 
 // Helpers for every layer.
 #[doc(hidden)]

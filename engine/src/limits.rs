@@ -31,6 +31,7 @@ macro_rules! limits {
 limits! {
     FILE_BYTES = 1 << 30, "bytes in a file that is read whole";
     TYPED_FILE_BYTES = 64 << 20, "bytes in a text file";
+    DESCRIPTION_BYTES = 64 << 10, "bytes in a built game's description";
     TEXT_NESTING = 64, "levels of nesting in a text file";
     ARCHIVE_MEMBERS = 4 << 20, "members in an archive";
     ARCHIVE_NESTING = 8, "archives inside one another";
@@ -44,6 +45,7 @@ limits! {
     PICTURE_PIXELS = 64 << 20, "pixels in a picture";
     VIDEO_PIXELS = 16 << 20, "pixels in a video frame";
     VIDEO_FRAMES = 1 << 20, "frames in a video or animation";
+    VIDEO_TRACKS = 256, "sound tracks in a video";
     VIDEO_SOUND_SAMPLES = 16 << 20, "samples of sound beside one video frame";
     SOUND_SAMPLES = 1 << 28, "samples in a sound";
     MODEL_BONES = 1024, "bones in a model";
@@ -52,6 +54,7 @@ limits! {
     TREE_NODES = 1 << 20, "resources in a tree";
     SCRIPT_CALLS = 4096, "script calls inside one another";
     FLOOR_FACES = 16384, "faces in a floor";
+    FLOOR_POINTS = 2000, "points in the source of a floor";
     POLYGON_VERTICES = 8192, "vertices in a pathfinding scene";
     QUIZ_PIXELS = 1 << 20, "pixels in a picture of a quiz";
     QUIZ_STRIPS = 256, "picture strips in a quiz animation";

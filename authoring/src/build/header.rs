@@ -2,6 +2,7 @@
 
 use super::document::Field;
 use super::{Art, Sources};
+use wayfarer_engine::factory::built;
 use wayfarer_engine::text::CodePage;
 use wayfarer_engine::vfs::Language;
 
@@ -31,7 +32,8 @@ impl Header {
     /// `None` only if nothing more of the manifest can be trusted.
     pub fn read(manifest: Field, sources: &Sources) -> Option<Self> {
         if let Some(version) = manifest.require("version")
-            && let newer @ 2.. = version.integer(VERSION..=i32::MAX)?
+            && let newer = version.integer(1..=i32::MAX)?
+            && newer > VERSION
         {
             return version
                 .error(format!("source version {newer} is newer than {VERSION}; update Wayfarer"));
@@ -84,12 +86,7 @@ pub fn code_page(table: Field) -> Option<CodePage> {
 
 fn game_id(field: Field<'_>) -> Option<&str> {
     let id = field.text()?;
-    let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c);
-    if (1..=64).contains(&id.len()) && !id.starts_with('-') && id.chars().all(allowed) {
-        return Some(id);
-    }
-    field
-        .error(format!("`{id}` cannot be a game's id; use up to 64 of a to z, digits, `-` and `_`"))
+    field.check(built::check_id(id)).map(|()| id)
 }
 
 /// A language's name, or any two-letter code.

@@ -9,7 +9,7 @@ use wayfarer_engine::vfs::{Archive, Xarc, safe_path, write_pak};
 use wayfarer_engine::{Error, Result};
 
 /// The file that tells detection what a built game is.
-pub const DESCRIPTION: &str = "wayfarer.toml";
+pub const DESCRIPTION: &str = wayfarer_engine::factory::built::NAME;
 /// Lists what a build put into a folder, so that the next one touches nothing else.
 const RECORD: &str = ".built";
 

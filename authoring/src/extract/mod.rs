@@ -16,6 +16,7 @@ use kit::Kit;
 use output::Output;
 use rayon::prelude::*;
 use std::path::Path;
+use wayfarer_engine::factory::built;
 use wayfarer_engine::gfx::Alpha;
 use wayfarer_engine::jack::{self, format::palette};
 use wayfarer_engine::text::CodePage;
@@ -284,9 +285,7 @@ impl Run<'_> {
 }
 
 fn declared_code_page(game: &Vfs) -> Option<CodePage> {
-    let text = wayfarer_engine::typed::decode(&game.read(crate::build::DESCRIPTION).ok()?).ok()?;
-    let number = text.parse::<toml::Table>().ok()?.get("code_page")?.as_integer()?;
-    CodePage::from_number(number.try_into().ok()?).ok()
+    built::Description::read(&game.open(built::NAME).ok()??).ok()?.code_page()
 }
 
 /// A name without its extension.

@@ -22,8 +22,8 @@ fn with_examples(mut sources: Sources, page: &str) -> Sources {
     sources
 }
 
-const INTO_THE_SHED: &str = "wait 5\ntalk gardener\nchoose 'What is in'\nchoose Goodbye\nuse Flowerpot\n\
-                             use 'Brass key' on 'Shed door'\nuntil 'Location - shed' dumpLocation\n";
+const INTO_THE_SHED: &str = "settle\ntalk gardener\nchoose 'What is in'\nchoose Goodbye\nuse Flowerpot\n\
+                             use Brass key with Shed door\nuntil 'Location - shed' dumpLocation\n";
 
 #[test]
 fn a_new_game_builds_without_warnings_and_plays_to_its_end() {

@@ -180,6 +180,13 @@ fn a_tooltip_waits_for_the_pointer_to_rest() {
 }
 
 #[test]
+fn escape_closes_the_inventory() {
+    let mut play = Play::new_game(&game());
+    let open = ["key i", "key Escape"].map(|key| play.after(key).state().ui.inventory.open);
+    assert_eq!(open, [true, false]);
+}
+
+#[test]
 fn a_double_click_runs() {
     let reached = ["click", "doubleclick"].map(|click| {
         let mut play = Play::new_game(&game());

@@ -174,7 +174,7 @@ fn a_mod_of_pictures_videos_and_textures() {
 #[test]
 fn every_menu_and_window() {
     let limits = [
-        ("main", [1500, 20]),
+        ("main", [1780, 10]),
         ("options", [6300, 20]),
         ("options-paged", [1000, 10]),
         ("tooltip", [800, 10]),

@@ -3,7 +3,7 @@
 use super::*;
 use wayfarer_engine::jack::Library;
 
-/// The examples in the manual are a quiz of source version 1.
+/// The examples in the manual, as one quiz.
 fn documented() -> String {
     let manual = include_str!("../../../docs/jack.md");
     let blocks = manual.split("```toml\n").skip(1).filter_map(|block| block.split("```").next());
@@ -24,6 +24,12 @@ fn the_manuals_questions_build_however_the_file_is_saved() {
         compile(&quiz(Vec::from_iter(saved.encode_utf16().flat_map(u16::to_le_bytes)))).unwrap()
             == plain
     );
+}
+
+#[test]
+fn questions_of_source_version_1_build() {
+    let built = compile(&quiz(include_str!("version-1.toml"))).unwrap();
+    assert_eq!(built.files.keys().filter(|path| path.starts_with("QFold1/")).count(), 6);
 }
 
 #[test]

@@ -2,10 +2,11 @@
 
 use crate::out;
 use anyhow::{Result, bail};
+use indicatif::DecimalBytes;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use wayfarer_authoring::build::{self, Built, MANIFEST, Outcome, Sources};
+use wayfarer_authoring::build::{self, Built, MANIFEST, Outcome, Report, Sources};
 use wayfarer_engine::vfs::{Format, Language};
 
 /// Compile a game's sources to the engine's own file formats
@@ -71,12 +72,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         } else {
             built.write_folder(&path)?
         }
-        let megabytes = built.files.values().map(Vec::len).sum::<usize>() as f64 / 1e6;
-        out::line(format_args!(
-            "Built {}: {} files, {megabytes:.1} MB",
-            path.display(),
-            built.files.len()
-        ))?;
+        let size = DecimalBytes(built.files.values().map(|file| file.len() as u64).sum());
+        out::line(format_args!("Built {}: {} files, {size}", path.display(), built.files.len()))?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -101,9 +98,26 @@ pub fn finished<T>(outcome: Outcome<T>) -> Result<T> {
         stderr.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
     // The report escapes the sources' text itself, and there is nowhere to report a failure to.
     let _ = stderr.write_all(report.render(colour).as_bytes());
-    match outcome.map_err(|report| report.error_count()) {
-        Ok((made, _)) => Ok(made),
-        Err(1) => bail!("the game was not built, because of the mistake above"),
-        Err(count) => bail!("the game was not built, because of the {count} mistakes above"),
+    let unbuilt =
+        |report: Report| Unbuilt { count: report.error_count(), text: report.render(false) };
+    Ok(outcome.map_err(unbuilt)?.0)
+}
+
+/// The failure of a build whose mistakes have been shown.
+#[derive(Debug)]
+pub struct Unbuilt {
+    count: usize,
+    /// The mistakes again, for a report that is read apart from the terminal.
+    pub text: String,
+}
+
+impl std::fmt::Display for Unbuilt {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.count {
+            1 => write!(f, "the game was not built, because of the mistake above"),
+            count => write!(f, "the game was not built, because of the {count} mistakes above"),
+        }
     }
 }
+
+impl std::error::Error for Unbuilt {}

@@ -1,6 +1,6 @@
 //! `wayfarer detect`.
 
-use crate::out;
+use crate::{locate, out};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -46,13 +46,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     (hints.game, hints.language) = (args.game, args.language);
     (hints.platform, hints.variant) = (args.platform, args.variant);
 
+    let root = locate::files(&args.path)?;
     let bar = args.recursive.then(spinner);
-    let visit = |_: &Path| {
+    let visit = |folder: &Path| {
         bar.iter().for_each(|bar| bar.inc(1));
-        true
+        !locate::is_cache(folder)
     };
     let translations = hints.language.is_some();
-    let seen = Scan { recursive: args.recursive, translations, visit: &visit }.run(&args.path);
+    let seen = Scan { recursive: args.recursive, translations, visit: &visit }.run(&root);
     bar.iter().for_each(|bar| bar.finish_and_clear());
 
     let (mut games, mut notes) = (Vec::new(), Vec::new());
@@ -74,7 +75,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         notes.extend(remarks(&games));
     }
     if games.is_empty() {
-        let path = args.path.display();
+        // A dot for the working folder would run into the full stop.
+        let is_here = args.path == Path::new(".");
+        let path = if is_here { "this folder".into() } else { args.path.to_string_lossy() };
         notes.push(match found {
             0 if Sources::is_source_folder(&args.path) => {
                 format!("{path} holds a game's sources, which `wayfarer play` builds and plays.")

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 /// Print a script that completes Wayfarer's commands in a shell
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Examples, once the folder exists:
   wayfarer completions bash > ~/.local/share/bash-completion/completions/wayfarer
   wayfarer completions fish > ~/.config/fish/completions/wayfarer.fish")]
 pub struct Completions {

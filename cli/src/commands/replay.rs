@@ -1,5 +1,6 @@
 //! `wayfarer replay`.
 
+use super::build::Unbuilt;
 use crate::{game, out};
 use anyhow::{Result, bail};
 use std::collections::BTreeSet;
@@ -133,8 +134,14 @@ fn run_all<'a>(
 fn create(header: &Header, folder: &Path) -> Result<Box<dyn Game>, Error> {
     let name = Path::new(header.game.as_deref().unwrap_or_default());
     let beside = Some(folder.join(name)).filter(|path| path.exists());
-    game::create(beside.as_deref().unwrap_or(name), header, Settings::default())
-        .map_err(|error| Error::invalid(format_args!("its game does not start: {error:#}")))
+    game::create(beside.as_deref().unwrap_or(name), header, Settings::default()).map_err(|error| {
+        match error.downcast_ref() {
+            Some(Unbuilt { text, .. }) => {
+                Error::invalid(format_args!("its game does not build:\n{}", text.trim_end()))
+            }
+            None => Error::invalid(format_args!("its game does not start: {error:#}")),
+        }
+    })
 }
 
 fn shard(text: &str) -> Result<(usize, usize), &'static str> {

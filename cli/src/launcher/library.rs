@@ -1,10 +1,11 @@
 //! The games that the launcher lists: the bundled ones, and those found in a folder.
 
+use crate::locate::{is_cache, is_sources};
 use anyhow::{Result, anyhow, bail};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use wayfarer_authoring::build::{self, DESCRIPTION, Header, Sources};
+use wayfarer_authoring::build::{self, Header, Sources};
 use wayfarer_engine::factory::{Candidate, Hints, Scan};
 use wayfarer_engine::vfs::Language;
 
@@ -84,15 +85,11 @@ pub fn offered(path: &Path) -> Result<(PathBuf, Vec<Entry>)> {
     Ok((path, entries))
 }
 
-fn is_sources(folder: &Path) -> bool {
-    Sources::is_source_folder(folder) && !folder.join(DESCRIPTION).exists()
-}
-
 fn scan(folder: &Path, recursive: bool) -> Result<Found> {
     let found = Mutex::new(Found::default());
     let visit = |path: &Path| {
         if !is_sources(path) {
-            return true;
+            return !is_cache(path);
         }
         let entry = Sources::from_folder(path).map_err(Into::into);
         let entry = entry.and_then(|sources| Entry::of_sources(&real(path), sources));

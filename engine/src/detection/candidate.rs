@@ -14,6 +14,7 @@ pub struct Candidate {
     pub engine: &'static str,
     /// Such as `tlj`.
     pub gameid: String,
+    /// Such as `The Longest Journey`.
     pub title: String,
     /// Which of the game's variants it is. The empty string is the usual one.
     pub variant: Option<String>,

@@ -4,12 +4,22 @@ use super::ENGINES;
 use crate::detection::{Candidate, Folder, words};
 use crate::text::CodePage;
 use crate::vfs::File;
-use crate::{Error, Result, typed};
+use crate::{Error, Result, limits, typed};
 use serde::Deserialize;
 
 pub const NAME: &str = "wayfarer.toml";
 const VERSION: u32 = 1;
-const MOST_BYTES: u64 = 64 << 10;
+
+/// An id names the game's saves, so it must be fit for a file's name.
+pub fn check_id(id: &str) -> Result<()> {
+    let allowed = |c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_');
+    if (1..=64).contains(&id.len()) && !id.starts_with('-') && id.chars().all(allowed) {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "`{id}` cannot be a game's id; use up to 64 of a to z, digits, `-` and `_`"
+    )))
+}
 
 /// Keys that a later release adds to this version are passed over.
 #[derive(Default, Deserialize)]
@@ -26,10 +36,7 @@ pub struct Description {
 
 impl Description {
     pub fn read(file: &File) -> Result<Self> {
-        if file.len() > MOST_BYTES {
-            let cause = format!("{} bytes is past the limit of {MOST_BYTES}", file.len());
-            return Err(Error::limit(cause).within(file.name()));
-        }
+        limits::DESCRIPTION_BYTES.check(file.len()).map_err(|error| error.within(file.name()))?;
         Self::parse(&file.read_all()?).map_err(|error| error.within(file.name()))
     }
 
@@ -55,12 +62,8 @@ impl Description {
 
     /// The game that this describes, if its files are in the folder.
     pub fn candidate(&self, folder: &Folder) -> Result<Candidate> {
-        // The id names the game's saves.
-        let allowed = |c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_');
         let id = self.id.trim().to_ascii_lowercase();
-        if !(1..=64).contains(&id.len()) || id.starts_with('-') || !id.chars().all(allowed) {
-            return Err(Error::invalid("`id` must be up to 64 of a to z, digits, `-` and `_`"));
-        }
+        check_id(&id)?;
         let name = self.engine.as_deref().unwrap_or("stark").trim();
         let engine = ENGINES.iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
         let (engine, release) =
@@ -78,5 +81,40 @@ impl Description {
     pub fn title(&self) -> Option<String> {
         let words: Vec<_> = self.title.as_ref()?.split_whitespace().collect();
         (!words.is_empty()).then(|| words.join(" "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vfs::Vfs;
+
+    /// As the first release wrote it. It must read for ever.
+    const VERSION_1: &str = r#"version = 1
+id = "harbour"
+title = "The Harbour"
+blurb = "A short walk."
+engine = "stark"
+language = "ru"
+code_page = 1251
+"#;
+
+    #[test]
+    fn version_1_reads_whole() {
+        let description = Description::parse(VERSION_1.as_bytes()).unwrap();
+        let probe =
+            Vfs::folder(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/probe/game").as_ref());
+        let game = description.candidate(&Folder::new(&probe)).unwrap();
+        assert_eq!(
+            [game.engine, &game.gameid, &game.title, &game.blurb, &game.language.unwrap()],
+            ["stark", "harbour", "The Harbour", "A short walk.", "ru"]
+        );
+        assert_eq!(description.code_page().map(CodePage::number), Some(1251));
+    }
+
+    #[test]
+    fn a_later_version_is_refused() {
+        let error = Description::parse(VERSION_1.replacen('1', "2", 1).as_bytes()).err().unwrap();
+        assert_eq!(error.to_string(), "version 2 is newer than 1; update Wayfarer");
     }
 }

@@ -13,7 +13,8 @@
 //! # Ok::<(), wayfarer_engine::Error>(())
 //! ```
 
-mod built;
+#[doc(hidden)]
+pub mod built;
 mod choose;
 mod examine;
 mod scan;

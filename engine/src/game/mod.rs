@@ -6,6 +6,8 @@ mod input;
 mod moves;
 mod settings;
 
+#[doc(inline)]
+pub use crate::gfx::{SCREEN_HEIGHT, SCREEN_WIDTH};
 #[doc(hidden)]
 pub use debug::{After, CommandHelp, Output, Report, Value};
 #[doc(hidden)]
@@ -22,10 +24,6 @@ use std::sync::Arc;
 
 /// The length of one tick of game time, in milliseconds.
 pub const TICK_MS: u32 = 33;
-/// The width of the screen in which games lay out and hit-test.
-pub const SCREEN_WIDTH: i32 = 640;
-/// The height of that screen.
-pub const SCREEN_HEIGHT: i32 = 480;
 
 /// A running game. Its data, its seed and the inputs of each tick fix all that it does.
 ///
@@ -40,7 +38,7 @@ pub trait Game: Send {
     /// A copy that shares the game's data and goes its own way from here.
     fn fork(&self) -> Box<dyn Game>;
 
-    /// A hash of the whole state: equal for equal runs on every machine.
+    /// A hash of the whole state: equal for equal runs on every machine, within one release.
     fn hash(&self) -> u64 {
         crate::hash::of_bytes(&self.snapshot())
     }

@@ -2,34 +2,49 @@
 
 use serde::{Deserialize, Serialize};
 
-/// What the player has chosen. `config.toml` describes each field.
+/// What the player has chosen. The step `set` reaches all that `config.toml` lists for a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
+    /// Show what is spoken.
     pub subtitles: bool,
     /// In percent of the game's own size.
     pub subtitle_size: u32,
-    /// From 0 to 256, like the next two.
+    /// From 0 to 256.
     pub speech_volume: u32,
+    /// From 0 to 256.
     pub music_volume: u32,
+    /// From 0 to 256.
     pub sfx_volume: u32,
+    /// Use the more detailed figure of the player.
     pub enable_high_resolution_models: bool,
+    /// Draw particle effects.
     pub enable_special_effects: bool,
+    /// Draw the shadows of figures.
     pub enable_shadows: bool,
+    /// Play the larger version of each film, where there are two.
     pub play_high_resolution_videos: bool,
+    /// Let Esc fast-forward a scene.
     pub enable_time_skip: bool,
+    /// Use the replacement files in the game's `mods` folder.
     pub enable_assets_mod: bool,
+    #[doc(hidden)]
     pub replacement_png_premultiply_alpha: bool,
+    /// Smooth pictures when they are enlarged.
     pub use_linear_filtering: bool,
     /// Convert pictures' colours with ScummVM's formula, for comparing screenshots.
+    #[doc(hidden)]
     pub scummvm_colours: bool,
     /// Obey `gui.ini` in English editions too.
+    #[doc(hidden)]
     pub use_font_settings: bool,
     /// A Windows code page for the game's text; 0 leaves it to the edition.
     pub code_page: u32,
+    #[doc(hidden)]
     pub book_of_secrets: bool,
     /// The page of the save and load menus that was last viewed.
+    #[doc(hidden)]
     pub save_page: u32,
 }
 

@@ -16,3 +16,8 @@ pub use picture::Picture;
 pub use png_file::Alpha;
 pub use rect::Rect;
 pub use render::{Frame, Region, Renderer};
+
+/// The width of the screen in which games lay out and hit-test.
+pub const SCREEN_WIDTH: i32 = 640;
+/// The height of that screen.
+pub const SCREEN_HEIGHT: i32 = 480;

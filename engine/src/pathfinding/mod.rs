@@ -141,6 +141,7 @@ impl Path {
 
 /// How a walk ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Outcome {
     /// On the target.
     Arrived,
@@ -148,4 +149,16 @@ pub enum Outcome {
     StoppedShort,
     /// There is no route. The walker stays, or only steps out of the polygon that she is in.
     Unreachable,
+}
+
+impl Outcome {
+    /// As `wayfarer path` prints it.
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Arrived => "arrived",
+            Self::StoppedShort => "stopped-short",
+            Self::Unreachable => "unreachable",
+        }
+    }
 }

@@ -120,6 +120,22 @@ fn a_recording_of_version_1_replays() {
 }
 
 #[test]
+fn a_recording_of_another_state_version_is_judged_by_its_facts_until_it_is_blessed() {
+    let root = tempfile::tempdir().unwrap();
+    let path = root.path().join("old.steps");
+    let spoilt = include_str!("version-1.steps").replace("checkpoint 6", "checkpoint 7");
+    fs::write(&path, spoilt.replace("recording 1", "recording 1 1")).unwrap();
+    assert!(failure(&path, 1).contains("the state is not as recorded"));
+
+    fs::write(&path, spoilt.replace("recording 1", "recording 1 0")).unwrap();
+    assert_eq!(run(&path, 1, Mode::Check), Outcome::Passed);
+    assert!(failure(&path, 2).contains("not as recorded\n  script: recorded 1, now 2"));
+    assert_eq!(run(&path, 1, Mode::Bless), Outcome::Blessed);
+    let blessed = include_str!("version-1.steps").replace("recording 1", "recording 1 1");
+    assert_eq!(fs::read_to_string(&path).unwrap(), blessed);
+}
+
+#[test]
 fn folders_and_recordings_are_found_but_not_plain_scripts() {
     let root = tempfile::tempdir().unwrap();
     for (name, text) in [

@@ -27,7 +27,7 @@ pub fn date_text([year, month, day, hour, minute, second]: Date) -> String {
 /// A game's id as part of a file's name. The id may come from the game, so it cannot hold a path.
 pub fn file_stem(gameid: &str) -> String {
     let plain = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
-    gameid.chars().take(48).map(plain).collect()
+    gameid.chars().take(64).map(plain).collect()
 }
 
 /// One line for each slot, under a heading.

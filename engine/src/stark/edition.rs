@@ -1,6 +1,5 @@
 //! What must be known about a game before its files are read.
 
-use super::tree::TreeId;
 use crate::text::CodePage;
 use crate::vfs::Vfs;
 
@@ -33,8 +32,9 @@ impl Edition {
         }
     }
 
-    pub fn first_location(&self) -> TreeId {
-        TreeId::Location(if self.demo { 0x4f } else { 0x45 }, 0)
+    /// A new game starts in its location 0.
+    pub fn first_level(&self) -> u16 {
+        if self.demo { 0x4f } else { 0x45 }
     }
 
     pub fn is_english(&self) -> bool {

@@ -28,7 +28,7 @@ impl Stark {
     /// damaged copy is refused with the cause.
     pub fn new(vfs: Vfs, edition: Edition, seed: u64, settings: Settings) -> Result<Self> {
         let library = Library::new(Arc::new(Install::open(vfs, edition, &settings)?));
-        let first = library.install.edition.first_location();
+        let first = TreeId::Location(library.install.edition.first_level(), 0);
         for id in [
             TreeId::Root,
             TreeId::Static,

@@ -1,10 +1,10 @@
 //! One game's files, and what has been read of them. All running copies of the game share it.
 
 use super::Edition;
-use super::assets::{Files, Recent};
+use super::assets::Recent;
 use super::format::xrc::{Kind, Xrc, subtype};
 use super::texts::Texts;
-use super::tree::{Id, Tree, TreeId};
+use super::tree::{Files, Id, Tree, TreeId};
 use crate::audio;
 use crate::game::Settings;
 use crate::text::CodePage;

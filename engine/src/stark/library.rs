@@ -1,8 +1,8 @@
 //! The trees that one running game has at hand, and the faults that it has played past.
 
-use super::format::xrc::{Kind, Reference, Step};
+use super::format::xrc::Reference;
 use super::install::Install;
-use super::tree::{Id, Node, Record, Tree, TreeId, Typed};
+use super::tree::{Id, Node, Record, Tree, TreeId, Typed, split};
 use crate::{Error, Result};
 use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
@@ -142,22 +142,4 @@ impl Library {
             *shelf = tree.into();
         }
     }
-}
-
-/// The tree in which a reference ends, and the steps within that tree. In the interface's own
-/// data, Level and Location steps mean the static level and the same menu.
-#[inline]
-pub fn split(from: TreeId, reference: &Reference) -> Option<(TreeId, &[Step])> {
-    Some(match reference.0.as_slice() {
-        [] => return None,
-        [
-            Step { kind: Kind::LEVEL, index: level },
-            Step { kind: Kind::LOCATION, index },
-            rest @ ..,
-        ] => (if from.is_interface() { from } else { TreeId::Location(*level, *index) }, rest),
-        [Step { kind: Kind::LEVEL, index }, rest @ ..] => {
-            (if from.is_interface() { TreeId::Static } else { TreeId::Level(*index) }, rest)
-        }
-        steps => (TreeId::Root, steps),
-    })
 }

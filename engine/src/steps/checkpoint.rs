@@ -2,6 +2,7 @@
 
 use super::parse::quote;
 use crate::game::Game;
+use crate::{Error, Result};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
@@ -31,6 +32,18 @@ impl Facts {
     pub fn note(&mut self, pairs: Vec<(String, String)>) {
         self.0.extend(pairs);
         self.0.retain(|_, value| !value.is_empty());
+    }
+
+    /// Fails if a fact has another value than was recorded. Which facts there are may change
+    /// between releases.
+    pub fn still_hold(&self, game: &dyn Game) -> Result<()> {
+        if of(game).iter().any(|(name, now)| self.0.get(name).is_some_and(|then| then != now)) {
+            return Err(Error::invalid(format!(
+                "the game is not as recorded{}",
+                self.differences(game)
+            )));
+        }
+        Ok(())
     }
 
     /// One indented line for each fact that is not as recorded.

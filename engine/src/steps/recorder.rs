@@ -94,13 +94,17 @@ impl Recorder {
 
 /// The head of a steps file that starts a game as this one was started.
 pub fn header_lines(header: &Header, game: &dyn Game) -> Vec<String> {
-    let mut lines = vec![format!("recording {VERSION}")];
+    let mut lines = vec![version_line(game)];
     lines.extend(header.game.iter().map(|game| format!("game {}", quote(game))));
     lines.extend(header.hints.iter().map(|(name, to)| format!("hint {name} {}", quote(to))));
     lines.extend(header.seed.map(|seed| format!("seed {seed}")));
     let settings = setting_values(game.settings());
     lines.extend(settings.iter().map(|(key, value)| format!("set {key} {value}")));
     lines
+}
+
+pub fn version_line(game: &dyn Game) -> String {
+    format!("recording {VERSION} {}", game.identity().state_version)
 }
 
 /// The step that continues from a snapshot of this game.

@@ -3,6 +3,7 @@
 use super::checkpoint::Facts;
 use super::commands::{Purpose, value_text};
 use super::parse::{self, Condition, Op};
+use super::recorder::version_line;
 use super::script::Script;
 use super::session::{Event, Session, screen};
 use super::setting;
@@ -221,9 +222,18 @@ impl Runner {
 
     fn checkpoint(&mut self, session: &Session, hash: u64, pixels: Option<u64>) -> Result<()> {
         let actual_pixels = pixels.map(|_| session.pixels_hash());
+        let own_version = u64::from(session.game.identity().state_version);
+        let is_foreign = self.script.header.state_version.is_some_and(|it| it != own_version);
         if let Some(lines) = &mut self.blessed {
+            if is_foreign && let Some(index) = self.script.version_line() {
+                lines.push((index, format!("{}\n", version_line(&*session.game))));
+            }
             lines.push((self.line - 1, self.facts.checkpoint(&*session.game, actual_pixels)));
             return Ok(());
+        }
+        // Another layout of the state hashes otherwise, however the game has played.
+        if is_foreign {
+            return self.facts.still_hold(&*session.game);
         }
         let actual = session.game.hash();
         if actual != hash {

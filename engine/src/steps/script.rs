@@ -26,6 +26,8 @@ pub struct Script {
 pub struct Header {
     pub game: Option<String>,
     pub seed: Option<u64>,
+    /// The version of the game's state that a recording's hashes were made from.
+    pub state_version: Option<u64>,
     /// Pairs of `game`, `language`, `platform` or `variant`, and a value.
     pub hints: Vec<(String, String)>,
     /// The `set` steps before the first of any other kind.
@@ -67,6 +69,13 @@ impl Script {
         }
     }
 
+    /// The index of the header's `recording` line.
+    pub(super) fn version_line(&self) -> Option<usize> {
+        let first_word = |line: &String| parse::words(line).ok()?.into_iter().next();
+        let is_it = |line| first_word(line).is_some_and(|it| it.eq_ignore_ascii_case("recording"));
+        self.lines[..self.start].iter().rposition(is_it)
+    }
+
     /// Whether any step can fail because the game did something else than it should.
     pub fn checks_anything(&self) -> bool {
         let ops = |line: &String| parse::words(line).and_then(|words| parse::step(&words));
@@ -85,12 +94,13 @@ impl Header {
             word.parse::<u64>().map_err(|_| Error::invalid(format!("`{word}` is not a number")))
         };
         match (first.to_lowercase().as_str(), rest) {
-            ("recording", [version]) if number(version)? > VERSION.into() => {
+            ("recording", [version, ..]) if number(version)? > VERSION.into() => {
                 return Err(Error::unsupported(format!(
                     "the recording is from a newer Wayfarer (version {version}; this one reads {VERSION})"
                 )));
             }
             ("recording", [_]) => {}
+            ("recording", [_, state]) => self.state_version = Some(number(state)?),
             ("game", [game]) => self.game = Some(game.clone()),
             ("seed", [seed]) => self.seed = Some(number(seed)?),
             ("hint", [name, value]) if HINTS.contains(&name.as_str()) => {

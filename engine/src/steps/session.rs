@@ -80,6 +80,31 @@ impl Session {
         result.map(|()| text.collect())
     }
 
+    /// Queues an input for the next tick.
+    pub fn input(&mut self, input: Input) {
+        self.recorded(|recorder, _| recorder.line(&parse::input_line(input)));
+        self.history.note(self.ticks, Cause::Input(input));
+        self.game.input(input);
+    }
+
+    /// Advances the game by [`TICK_MS`].
+    pub fn tick(&mut self) {
+        self.recorded(|recorder, _| recorder.before_tick());
+        self.game.tick();
+        self.ticks += 1;
+        let requests = self.game.take_requests();
+        // A game that stops says so.
+        self.history.is_interrupted |= !requests.is_empty() && self.game.status().halted;
+        self.history.after_tick(self.ticks, &*self.game);
+        self.recorded(|recorder, game| recorder.after_tick(game, game.status().halted));
+        self.answer(requests);
+    }
+
+    /// Whether the game, or the step `quit`, has asked to end.
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
     /// The game as it stands.
     pub fn game(&self) -> &dyn Game {
         &*self.game
@@ -99,10 +124,6 @@ impl Session {
 
     pub fn files(&self) -> &Files {
         &self.files
-    }
-
-    pub fn set_time_limit(&mut self, seconds: f64) {
-        self.time_limit = (seconds * 1000.0 / f64::from(TICK_MS)).round() as u64;
     }
 
     /// Records from here on; call it before anything else.
@@ -125,31 +146,8 @@ impl Session {
         self.ticks
     }
 
-    /// Whether the game, or the step `quit`, has asked to end.
-    pub fn has_ended(&self) -> bool {
-        self.ended
-    }
-
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
-    }
-
-    pub fn input(&mut self, input: Input) {
-        self.recorded(|recorder, _| recorder.line(&parse::input_line(input)));
-        self.history.note(self.ticks, Cause::Input(input));
-        self.game.input(input);
-    }
-
-    pub fn tick(&mut self) {
-        self.recorded(|recorder, _| recorder.before_tick());
-        self.game.tick();
-        self.ticks += 1;
-        let requests = self.game.take_requests();
-        // A game that stops says so.
-        self.history.is_interrupted |= !requests.is_empty() && self.game.status().halted;
-        self.history.after_tick(self.ticks, &*self.game);
-        self.recorded(|recorder, game| recorder.after_tick(game, game.status().halted));
-        self.answer(requests);
     }
 
     pub fn start_intro(&mut self) {

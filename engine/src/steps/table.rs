@@ -89,7 +89,7 @@ pub const GROUPS: &[(&str, &[CommandHelp])] = &[
 
 /// Steps that people seldom write themselves.
 pub const RECORDED: &[CommandHelp] = rows! {
-    "recording" "VERSION" "at the head of a file: the version of the language";
+    "recording" "VERSION [STATE]" "at the head of a file: the versions of the language and of the game's state";
     "game" "GAME" "at the head of a file: the game that `replay` starts";
     "hint" "NAME VALUE" "at the head of a file: game, language, platform or variant";
     "seed" "N" "at the head of a file: the seed of the game's random numbers";

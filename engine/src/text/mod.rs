@@ -2,7 +2,7 @@
 //!
 //! Text is laid out once, on the 640x480 screen, so hit tests never depend on the window. The
 //! renderer rasterises the glyphs at its own resolution. The bundled fonts are DejaVu; their
-//! notice is [`FONT_NOTICE`].
+//! notice is `DejaVu-LICENSE.txt`, which must go with every copy of them.
 
 mod code_page;
 mod font;
@@ -14,6 +14,3 @@ pub use code_page::CodePage;
 pub use font::{Face, Font};
 pub use layout::{Align, Layout};
 pub use raster::{GlyphCache, Mask, PlacedMask};
-
-/// The licence of the bundled fonts, which must go with every copy of them.
-pub const FONT_NOTICE: &str = include_str!("DejaVu-LICENSE.txt");

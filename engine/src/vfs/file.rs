@@ -147,7 +147,7 @@ impl File {
         self.check_field("data", offset, len)
     }
 
-    fn check_field(&self, field: &str, offset: u64, len: u64) -> Result<()> {
+    pub(super) fn check_field(&self, field: &str, offset: u64, len: u64) -> Result<()> {
         if offset <= self.len && len <= self.len - offset {
             return Ok(());
         }

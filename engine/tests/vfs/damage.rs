@@ -1,6 +1,7 @@
 //! Damaged and hostile input gets an error that names its container.
 
 use crate::make::{self, Files, Tree, open, packed_zip, poke, text};
+use md5::{Digest, Md5};
 use std::io::Write;
 use wayfarer_engine::vfs::keyvalues::Platform;
 use wayfarer_engine::vfs::{Archive, GameLayers, Gameinfo, Vfs, Xarc, write_pak, write_srf};
@@ -221,8 +222,8 @@ fn mutated_real_files_never_panic() {
     }
 }
 
-#[test]
-fn a_small_index_of_large_chunks_is_no_bomb() {
+/// A folder with `a_dir.vpk`, whose 10,000 members each claim 1 MiB of a chunk that is not there.
+fn index_of_large_members() -> Tree {
     let names = Vec::from_iter((0..10_000).map(|number| format!("{number}.bin")));
     let files = Vec::from_iter(names.iter().map(|name| (name.as_str(), &b"0123456789"[..])));
     let mut index = make::split_vpk(&files, 0).0;
@@ -233,6 +234,48 @@ fn a_small_index_of_large_chunks_is_no_bomb() {
     }
     let tree = Tree::new(&[]);
     tree.put("a_dir.vpk", index);
+    tree
+}
+
+#[test]
+fn members_that_overlap_in_a_chunk_file_are_a_bomb() {
+    let tree = index_of_large_members();
+    tree.put("a_000.vpk", vec![0; 2 << 20]);
+    let archive = Archive::open_path(&tree.path("a_dir.vpk")).unwrap();
+    let error = archive.find("7.bin").unwrap().read().unwrap_err().to_string();
+    assert!(error.contains("a_000.vpk: a compression bomb"), "{error}");
+}
+
+#[test]
+fn members_that_overlap_in_a_depot_are_a_bomb() {
+    const NODES: usize = 201;
+    let names = Vec::from_iter((1..NODES).map(|number| format!("{number:03}")));
+    let mut depot = make::gcf(&Vec::from_iter(names.iter().map(|name| (name.as_str(), ""))));
+    depot.resize(6 << 20, 0);
+    (1..NODES).for_each(|node| poke(&mut depot, make::GCF_NODES + 28 * node + 4, 6 << 20));
+    // Files that have not been downloaded have no extent, and take no room.
+    assert!(open("t.gcf", depot.clone()).is_ok());
+    let node_map = make::GCF_NODES + (28 + 4) * NODES + 1 + 4 * names.len() + 8;
+    depot[node_map..][..4 * NODES].fill(0);
+    assert_refused("t.gcf", depot, "its members overlap");
+}
+
+#[test]
+fn chunk_hashes_cannot_cover_the_same_bytes_without_end() {
+    let record = [0x8000_0000_u32, 0, 1 << 20].map(u32::to_le_bytes).concat();
+    let data = vec![0; 1 << 20];
+    let hashes = [&record[..], &Md5::digest(&data)].concat().repeat(100);
+    let header = [0x55aa_1234, 2, 1, 1 << 20, hashes.len() as u32, 48, 0].map(u32::to_le_bytes);
+    let mut vpk = [header.as_flattened(), &[0], &data, &hashes].concat();
+    vpk.extend([Md5::digest([0]), Md5::digest(&hashes)].concat());
+    vpk.extend(Md5::digest(&vpk));
+    let error = open("t.vpk", vpk).unwrap().verify_directory().unwrap_err();
+    assert!(error.to_string().contains("its chunk hashes overlap"), "{error}");
+}
+
+#[test]
+fn a_small_index_of_large_chunks_is_no_bomb() {
+    let tree = index_of_large_members();
     let archive = tree.game("", &GameLayers::default()).open_archive("a_dir.vpk").unwrap().unwrap();
     assert_eq!(archive.find("7.bin").unwrap().size() >> 20, 1);
     let mut allowance = wayfarer_engine::vfs::Allowance::default();

@@ -101,7 +101,17 @@ impl Words {
         for (_, (_, span)) in self.texts.iter().filter(|(key, _)| !self.seen.contains(*key)) {
             report.warning(*span, "the game has no such text; it may have been reworded");
         }
-        let missing = self.met.iter().filter(|it| self.known(it).is_none()).count();
+        let unknown = self.met.iter().filter(|it| self.known(it).is_none());
+        let entries: Vec<_> = unknown.map(|it| self.texts.get(it)).collect();
+        let empty: Vec<_> = entries.iter().flatten().map(|(_, span)| *span).collect();
+        if let Some(first) = empty.first() {
+            let count = empty.len();
+            report.warning(
+                *first,
+                format!("texts that are still empty, and so stay untranslated: {count}"),
+            );
+        }
+        let missing = entries.len() - empty.len();
         if missing > 0 {
             let language = self.folder.split('/').nth(1).unwrap_or_default();
             let help = format!("`wayfarer build DIR --texts {language}` adds them to this file");

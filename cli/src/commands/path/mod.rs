@@ -8,7 +8,7 @@ use anyhow::Context;
 use std::io::Read;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use wayfarer_engine::pathfinding::{Outcome, Path, StartPolicy};
+use wayfarer_engine::pathfinding::{Path, StartPolicy};
 use wayfarer_engine::vfs::OutputFolder;
 use wayfarer_engine::{limits, typed};
 
@@ -83,7 +83,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let points = |path: &Path| path.points.iter().map(|point| [point.x, point.y]).collect();
         out::line(serde_json::to_string(&Answer {
             paths: paths.iter().map(points).collect(),
-            outcomes: paths.iter().map(|path| outcome_name(path.outcome)).collect(),
+            outcomes: paths.iter().map(|path| path.outcome.name()).collect(),
         })?)?;
     }
     Ok(ExitCode::SUCCESS)
@@ -93,12 +93,4 @@ fn read_stdin() -> anyhow::Result<String> {
     let mut bytes = Vec::new();
     std::io::stdin().take(limits::TYPED_FILE_BYTES.most + 1).read_to_end(&mut bytes)?;
     Ok(typed::decode(&bytes)?)
-}
-
-fn outcome_name(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Arrived => "arrived",
-        Outcome::StoppedShort => "stopped-short",
-        Outcome::Unreachable => "unreachable",
-    }
 }

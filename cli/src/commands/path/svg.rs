@@ -94,7 +94,7 @@ fn walk(view: &View, number: usize, path: &Path, target: Point, straight: bool) 
     let colour = PATH_COLOURS[number % PATH_COLOURS.len()];
     let (start, end) = (path.points[0], path.points[path.points.len() - 1]);
     let ([x, y], [end_x, end_y]) = (view.place(start), view.place(end));
-    let (points, outcome) = (view.list(&path.points), super::outcome_name(path.outcome));
+    let (points, outcome) = (view.list(&path.points), path.outcome.name());
     let dashes = if straight { r#" stroke-dasharray="8 4""# } else { "" };
     let missed = if end == target || straight {
         String::new()

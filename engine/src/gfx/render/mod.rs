@@ -22,7 +22,7 @@ mod tests;
 mod tiles;
 
 use super::{Canvas, Colour, Picture};
-use crate::game::{SCREEN_HEIGHT, SCREEN_WIDTH};
+use crate::gfx::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use crate::limits;
 use crate::text::GlyphCache;
 use area::{Area, Band};

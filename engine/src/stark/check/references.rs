@@ -3,8 +3,8 @@
 use super::Findings;
 use crate::stark::format::opcode::{Flow, Type};
 use crate::stark::format::xrc::{self, Argument, Kind, Payload, Reference, Reply};
-use crate::stark::library::{self, Library};
-use crate::stark::tree::{Anim, Command, Node, TreeId};
+use crate::stark::library::Library;
+use crate::stark::tree::{Anim, Command, Node, TreeId, split};
 
 const PLACES: &[Kind] = &[Kind::BOOKMARK, Kind::ITEM, Kind::PATH];
 
@@ -59,7 +59,7 @@ pub(super) fn check<'a>(library: &'a Library, node: Node<'a>, findings: &'a mut 
 
 impl Checker<'_> {
     fn optional(&mut self, role: &str, reference: &Reference, kinds: &[Kind]) {
-        let Some((id, steps)) = library::split(self.node.tree.id, reference) else { return };
+        let Some((id, steps)) = split(self.node.tree.id, reference) else { return };
         self.findings.count("references");
         let exists = match self.library.loaded(id) {
             Some(tree) => tree.follow(steps).is_some(),

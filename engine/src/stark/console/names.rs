@@ -1,8 +1,7 @@
 //! How a person names a resource: by its id in a listing, by its name, or by its address.
 
 use crate::stark::format::xrc::{self, Kind, Reference, Step};
-use crate::stark::library;
-use crate::stark::tree::{Command, Node, Record, Script, Tree, TreeId, Typed};
+use crate::stark::tree::{Command, Node, Record, Script, Tree, TreeId, Typed, split};
 use crate::stark::world::View;
 use crate::{Error, Result, typed};
 
@@ -90,7 +89,7 @@ pub(super) fn locations(view: View) -> Vec<(TreeId, String)> {
 pub(super) fn find<'d: 's, 's>(view: View<'d, 's>, kind: Kind, text: &str) -> Result<Node<'d>> {
     let what = if kind == Kind::INVALID { "resource".into() } else { kind.to_string() };
     if let Some(address) = parse_address(text) {
-        let node = library::split(TreeId::Root, &address)
+        let node = split(TreeId::Root, &address)
             .and_then(|(id, steps)| view.library.load(id).ok()?.follow(steps));
         let node = node.filter(|node| node.kind == kind || kind == Kind::INVALID);
         return node.ok_or_else(|| Error::not_found(format!("there is no {what} at {address}")));

@@ -81,9 +81,11 @@ fn pick<'d: 's, 's>(
     })
 }
 
+const NOT_IN_VIEW: &str = "the game is not in view; `newGame` starts one";
+
 fn require_control(view: View) -> Result<()> {
     let cause = match () {
-        _ if !view.shows_game() => "the game is not in view; `newGame` starts one",
+        _ if !view.shows_game() => NOT_IN_VIEW,
         _ if !view.choices().is_empty() => "a dialog is waiting for `choose`",
         _ if !view.state.story.interactive => {
             "the player does not have control; `settle` waits for it"
@@ -130,10 +132,13 @@ pub(super) fn go(game: &mut Stark, arguments: &[&str], _: &mut Output) -> Result
 }
 
 pub(super) fn use_(game: &mut Stark, arguments: &[&str], _: &mut Output) -> Result<After> {
-    let Some(on) = arguments.iter().position(|word| *word == "on") else {
+    let view = game.view();
+    // A hotspot's own name may hold either word.
+    let is_one_name = || pick(view, &view.targets(), &arguments.join(" "), "").is_ok();
+    let position = |wanted| arguments.iter().position(|word| *word == wanted);
+    let Some(on) = position("on").or_else(|| position("with")).filter(|_| !is_one_name()) else {
         return act(game, arguments, action::USE);
     };
-    let view = game.view();
     require_control(view)?;
     let carried = view.possessions().into_iter().map(|item| Hotspot { item, ordinal: 0 });
     let carried: Vec<_> = carried
@@ -159,6 +164,9 @@ pub(super) fn walk(game: &mut Stark, arguments: &[&str], _: &mut Output) -> Resu
 
 pub(super) fn hotspots(game: &mut Stark, _: &[&str], output: &mut Output) -> Result<After> {
     let view = game.view();
+    if !view.shows_game() && view.targets().is_empty() {
+        return Err(Error::invalid(NOT_IN_VIEW));
+    }
     say(
         output,
         view.targets().into_iter().map(|(title, hotspot)| {

@@ -54,7 +54,7 @@ fn read_record<'d>(
 fn read_location<'d>(world: &mut World<'d>, tree: &'d Tree, reader: &mut Reader) -> Result<()> {
     let own = &mut world.tree_state(tree).location;
     own.scroll = IVec2::new(reader.i32("scroll")?, reader.i32("scroll")?)
-        .clamp(IVec2::ZERO, crate::stark::scene::scroll_range(tree));
+        .clamp(IVec2::ZERO, crate::stark::world::scroll_range(tree));
     own.layer = id(reader, "layer")?;
     let (period, amplitude, time) =
         (reader.i32("float")?, reader.f32("float")?, reader.f32("float")?);

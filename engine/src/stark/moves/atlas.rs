@@ -4,8 +4,7 @@ use crate::Result;
 use crate::game::{Content, ContentKind};
 use crate::stark::console::path_of;
 use crate::stark::format::xrc::{self, Payload, Reference, action};
-use crate::stark::library;
-use crate::stark::tree::{Id, Item, Node, Record, Tree, TreeId, Typed};
+use crate::stark::tree::{Id, Item, Node, Record, Tree, TreeId, Typed, split};
 use crate::stark::world::View;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -59,7 +58,7 @@ impl Atlas {
     }
 
     pub fn follow(&self, from: Node, reference: &Reference) -> Option<Node<'_>> {
-        let (tree, steps) = library::split(from.tree.id, reference)?;
+        let (tree, steps) = split(from.tree.id, reference)?;
         self.tree(tree)?.follow(steps)
     }
 

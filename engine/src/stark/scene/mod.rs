@@ -6,6 +6,7 @@ mod hit;
 mod marks;
 mod voices;
 
+pub use super::world::SCENE_SIZE;
 pub use hit::{contains, point_near_middle};
 
 use super::assets::{Clip, Written};
@@ -17,22 +18,10 @@ use glam::IVec2;
 
 /// The scene lies between the top menu and the dialog panel.
 pub const SCENE_ORIGIN: IVec2 = IVec2::new(0, 36);
-pub const SCENE_SIZE: IVec2 = IVec2::new(640, 365);
 pub const SCENE: Rect = rect(SCENE_ORIGIN, SCENE_SIZE);
 
 pub const fn rect(corner: IVec2, size: IVec2) -> Rect {
     Rect::whole(corner.x, corner.y, size.x, size.y)
-}
-
-/// How far a location can scroll.
-#[inline]
-pub fn scroll_range(location: &Tree) -> IVec2 {
-    let range = |[left, top, right, bottom]: [i32; 4]| {
-        IVec2::new(right, bottom).saturating_sub(IVec2::new(left, top)).saturating_sub(SCENE_SIZE)
-    };
-    location.camera().map_or(IVec2::ZERO, |camera| {
-        range(camera.data.frame).clamp(IVec2::ZERO, IVec2::splat(1 << 20))
-    })
 }
 
 /// A layer's own scroll, given its location's. In single precision, some products would be

@@ -1,6 +1,6 @@
 //! How state names a resource, so that it outlives an unloaded tree and a rebuilt game.
 
-use crate::stark::format::xrc::{Reference, Step};
+use crate::stark::format::xrc::{Kind, Reference, Step};
 use serde::{Deserialize, Serialize};
 
 /// One archive's tree.
@@ -89,9 +89,27 @@ pub struct Id {
 impl Id {
     /// The id of what a reference in the world's data names, whether or not that exists.
     pub fn of(reference: &Reference) -> Option<Self> {
-        let (tree, steps) = crate::stark::library::split(TreeId::Root, reference)?;
+        let (tree, steps) = split(TreeId::Root, reference)?;
         Some(Self { tree, key: path_key(steps) })
     }
+}
+
+/// The tree in which a reference ends, and the steps within that tree. In the interface's own
+/// data, Level and Location steps mean the static level and the same menu.
+#[inline]
+pub fn split(from: TreeId, reference: &Reference) -> Option<(TreeId, &[Step])> {
+    Some(match reference.0.as_slice() {
+        [] => return None,
+        [
+            Step { kind: Kind::LEVEL, index: level },
+            Step { kind: Kind::LOCATION, index },
+            rest @ ..,
+        ] => (if from.is_interface() { from } else { TreeId::Location(*level, *index) }, rest),
+        [Step { kind: Kind::LEVEL, index }, rest @ ..] => {
+            (if from.is_interface() { TreeId::Static } else { TreeId::Level(*index) }, rest)
+        }
+        steps => (TreeId::Root, steps),
+    })
 }
 
 #[inline]

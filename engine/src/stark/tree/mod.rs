@@ -1,16 +1,17 @@
 //! The resource tree of one archive: immutable, shared between games, and indexed for play.
 
 mod corrections;
+mod files;
 mod id;
 mod landmarks;
 mod node;
 
-pub use id::{Id, Menu, TreeId};
+pub use files::Files;
+pub use id::{Id, Menu, TreeId, split};
 pub use landmarks::Landmarks;
 pub use node::*;
 
 use super::Edition;
-use super::assets::Files;
 use super::format::opcode::{Flow, Opcode};
 use super::format::xrc::{Kind, Payload, Resource, Step, Text, subtype};
 use super::state::Tables;

@@ -249,6 +249,8 @@ impl World<'_> {
             self.state.ui.film = None;
         } else if !self.view().shows_game() {
             self.go_back();
+        } else if self.state.ui.inventory.open {
+            self.open_inventory(false);
         } else if !self.stop_speeches(|_| true) {
             self.fast_forward = self.host.settings.enable_time_skip;
         }

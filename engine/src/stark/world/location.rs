@@ -2,10 +2,23 @@
 
 use super::{DT, World};
 use crate::stark::format::xrc::{self, activity};
-use crate::stark::scene::{SCENE_SIZE, scroll_range};
 use crate::stark::state::{LocationState, Wave};
 use crate::stark::tree::{Floor, FloorField, Layer, Scroll, Tree};
 use glam::IVec2;
+
+/// The part of the screen that shows a location.
+pub const SCENE_SIZE: IVec2 = IVec2::new(640, 365);
+
+/// How far a location can scroll.
+#[inline]
+pub fn scroll_range(location: &Tree) -> IVec2 {
+    let range = |[left, top, right, bottom]: [i32; 4]| {
+        IVec2::new(right, bottom).saturating_sub(IVec2::new(left, top)).saturating_sub(SCENE_SIZE)
+    };
+    location.camera().map_or(IVec2::ZERO, |camera| {
+        range(camera.data.frame).clamp(IVec2::ZERO, IVec2::splat(1 << 20))
+    })
+}
 
 const MS_BETWEEN_FIDGETS: i32 = 11_000;
 /// The view follows the player once she is this many pixels off its centre.

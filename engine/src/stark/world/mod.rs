@@ -21,14 +21,15 @@ mod view;
 mod walk;
 
 pub use hotspot::Hotspot;
+pub use location::{SCENE_SIZE, scroll_range};
 pub use movement::{Place, Trail, bearing};
 pub use script::{Occasion, suits};
 pub use view::View;
 
 use super::format::xrc::Reference;
-use super::library::{self, Library, NOT_RESIDENT};
+use super::library::{Library, NOT_RESIDENT};
 use super::state::{State, Stateful};
-use super::tree::{Command, Id, Node, Record, Script, Typed};
+use super::tree::{Command, Id, Node, Record, Script, Typed, split};
 use crate::game::{Request, Settings, Slot};
 use std::sync::Arc;
 
@@ -123,7 +124,7 @@ impl<'d> World<'d> {
     /// That, and a reference that leads nowhere, are recorded as faults; "none" is not.
     #[inline]
     pub fn follow(&mut self, from: Node<'d>, reference: &Reference) -> Option<Node<'d>> {
-        let (id, steps) = library::split(from.tree.id, reference)?;
+        let (id, steps) = split(from.tree.id, reference)?;
         let tree = match self.view().resident(id) {
             Some(tree) => tree,
             None => {

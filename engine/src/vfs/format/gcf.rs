@@ -124,6 +124,9 @@ pub(super) fn read(source: Source, names: &mut Names) -> Result<Depot> {
             if size == 0 {
                 return Err(Error::invalid("its clusters have no size"));
             }
+            let is_stored = |&node: &usize| (first_extents[node] as usize) < chains.extents.len();
+            let stored = members.iter().map(|&node| node as usize).filter(is_stored);
+            super::check_sharing(&source.file, stored.map(|node| manifest.nodes[node].size))?;
             Data::Clusters(Clusters { first_extents, start, size, ..chains })
         }
     };

@@ -20,8 +20,9 @@ pub(super) fn read(file: File, names: &mut Names) -> Result<Ranges> {
     if !(length as usize).is_multiple_of(ENTRY) {
         return Err(Error::invalid(format!("a directory of {length} bytes is not whole entries")));
     }
+    file.check_field("directory", offset.into(), length.into())?;
+    names.reserve(length as usize / ENTRY)?;
     let directory = file.field("directory", offset.into(), length.into())?;
-    names.reserve(directory.len() / ENTRY)?;
     let mut ranges = Vec::with_capacity(directory.len() / ENTRY);
     let mut entries = Reader::new(&directory);
     while !entries.is_empty() {

@@ -94,10 +94,13 @@ pub(super) fn read(source: Source, names: &mut Names) -> Result<Vpk> {
             }
         }
     }
-    let embedded = entries.iter().filter(|entry| entry.chunk == EMBEDDED);
-    super::check_sharing(&file, embedded.map(|entry| entry.length))?;
+    check_sharing(&file, &entries, EMBEDDED)?;
     entries.shrink_to_fit();
     Ok(Vpk { file, header, entries, stem: stem(name).into(), beside, chunks })
+}
+
+fn check_sharing(file: &File, entries: &[Stored], chunk: u16) -> Result<()> {
+    super::check_sharing(file, entries.iter().filter(|it| it.chunk == chunk).map(|it| it.length))
 }
 
 /// `None` ends a list; a single space stands for an empty word.
@@ -161,7 +164,10 @@ impl Vpk {
             let wanted = [&self.stem, format!("_{chunk:03}.vpk").as_bytes()].concat();
             let missing =
                 || Error::invalid(format!("its chunk {} is missing", name::display(&wanted)));
-            self.beside.as_ref().and_then(|folder| folder.file(&wanted)).ok_or_else(missing)?.open()
+            let found = self.beside.as_ref().and_then(|folder| folder.file(&wanted));
+            let file = found.ok_or_else(missing)?.open()?;
+            check_sharing(&file, &self.entries, chunk).map_err(|e| e.within(file.name()))?;
+            Ok(file)
         };
         let file = self.chunks.get(&chunk).map_or_else(open, |it| it.get_or_init(open).clone())?;
         file.slice(offset.into(), length.into())
@@ -169,6 +175,9 @@ impl Vpk {
 
     /// A missing chunk is left for its members to report, and BLAKE3 hashes are passed over.
     fn verify_chunk_hashes(&self, table: &[u8]) -> Result<()> {
+        // A sound table hashes each byte once. This many bytes of overlap are let pass.
+        let mut spare: u64 = 16 << 20;
+        let mut reached = Table::<u16, u64>::default();
         for record in table.chunks_exact(28) {
             let mut reader = Reader::new(record);
             let chunk = match (reader.u16("chunk number")?, reader.u16("hash type")?) {
@@ -178,6 +187,12 @@ impl Vpk {
             };
             let (offset, length) = (reader.u32("offset")?, reader.u32("length")?);
             if let Ok(range) = self.range(chunk, offset, length) {
+                let (reached, end) =
+                    (reached.entry(chunk).or_default(), u64::from(offset) + range.len());
+                spare = (spare + end.saturating_sub(*reached))
+                    .checked_sub(range.len())
+                    .ok_or_else(|| Error::limit("a compression bomb: its chunk hashes overlap"))?;
+                *reached = end.max(*reached);
                 compare_md5(&range, reader.rest(), &format!("byte {offset:#x} of chunk {chunk}"))?;
             }
         }

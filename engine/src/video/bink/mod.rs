@@ -15,14 +15,13 @@ use super::{CHUNK_TOO_LONG, Damage, Facts, Format, Frames, check_size, split_wor
 use crate::bytes::Reader;
 use crate::gfx::Picture;
 use crate::vfs::File;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 use bundles::Bundles;
 use plane::Plane;
 use std::ops::Range;
 
 const HEADER_BYTES: u64 = 44;
 const HAS_ALPHA: u32 = 1 << 20;
-const MOST_TRACKS: u32 = 256;
 
 const Y: usize = 0;
 const U: usize = 1;
@@ -56,9 +55,7 @@ pub(super) fn open(file: &File) -> Result<(Facts, Box<dyn Format>)> {
     }
     let has_alpha = reader.u32("flags")? & HAS_ALPHA != 0;
     let tracks = reader.u32("track count")?;
-    if tracks > MOST_TRACKS {
-        return Err(Error::invalid(format!("{tracks} sound tracks are too many")));
-    }
+    limits::VIDEO_TRACKS.check(tracks)?;
 
     let tables = file.head(HEADER_BYTES + 12 * u64::from(tracks) + 4 * u64::from(frames))?;
     let reader = &mut Reader::new(&tables);

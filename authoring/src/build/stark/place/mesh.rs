@@ -9,7 +9,6 @@ use wayfarer_engine::{Error, Result, limits};
 const SNAP: f64 = 2.5;
 /// How far inside a face a marker lies: on an edge it would belong to no face.
 const MARGIN: f64 = 0.25;
-const MOST_POINTS: usize = 2000;
 
 #[derive(Default)]
 pub struct Mesh {
@@ -59,9 +58,7 @@ impl Mesh {
     /// The area inside the first ring and outside the others. `points` only shape its slope.
     pub fn from_outline(rings: &[Vec<DVec3>], points: &[DVec3]) -> Result<Self> {
         let given: Vec<_> = rings.iter().flatten().chain(points).copied().collect();
-        if given.len() > MOST_POINTS {
-            return Err(Error::limit(format!("a floor may have {MOST_POINTS} points")));
-        }
+        limits::FLOOR_POINTS.check(given.len())?;
         let mut triangulation = ConstrainedDelaunayTriangulation::<Point2<f64>>::new();
         // On a grid, points that are meant to be one are one.
         let snapped = |it: f64| (it * 64.0).round() / 64.0;

@@ -3,8 +3,7 @@
 use super::{Decompiled, Statement};
 use crate::stark::format::opcode::{Flow, Opcode};
 use crate::stark::format::xrc::{self, Argument, Reference};
-use crate::stark::library;
-use crate::stark::tree::{Command, Node, Script};
+use crate::stark::tree::{Command, Node, Script, split};
 use crate::stark::world::View;
 use crate::text::CodePage;
 use std::collections::BTreeSet;
@@ -50,7 +49,7 @@ impl<'d: 's, 's> Printer<'d, 's> {
 
     fn alias(&mut self, from: Node<'d>, reference: &Reference) -> Option<String> {
         let view = self.view?;
-        let (tree, steps) = library::split(from.tree.id, reference)?;
+        let (tree, steps) = split(from.tree.id, reference)?;
         let node = view.resident(tree)?.follow(steps)?;
         let name = node.typed().map_or(&node.entry.name[..], |table| view.table_name(table));
         let mut alias = node.kind.to_string();

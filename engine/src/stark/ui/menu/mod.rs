@@ -92,7 +92,7 @@ impl Controls<'_, '_> {
 impl World<'_> {
     /// Starts a play-through from the beginning.
     pub fn new_game(&mut self) {
-        if self.start_at(self.library.install.edition.first_location()) {
+        if self.start_at(TreeId::Location(self.library.install.edition.first_level(), 0)) {
             self.set_chapter(0);
         }
     }
