@@ -5,8 +5,9 @@
 mod scene_file;
 
 use crate::archives::make;
-use crate::{fixture, stark, target};
-use wayfarer_authoring::build::{Sources, compile};
+use crate::{fixture, in_checkout, stark, target};
+use std::sync::LazyLock;
+use wayfarer_authoring::build::{Outcome, Sources, compile, lines};
 use wayfarer_engine::pathfinding::StartPolicy;
 use wayfarer_engine::stark::format::ini::Ini;
 use wayfarer_engine::steps::Script;
@@ -111,12 +112,16 @@ target!(scenes, [SCENE.replace('\n', "").into()], |bytes| {
     }
     Ok(())
 });
-target!(script, [SCRIPT.into()], |bytes| build(MANIFEST.as_bytes(), bytes));
+// Listing the lines compiles every script, and draws nothing.
+target!(script, [fixture("authoring/tests/source-v1/places/yard.script")], |bytes| {
+    static GAME: LazyLock<Sources> =
+        LazyLock::new(|| Sources::from_folder(&in_checkout("authoring/tests/source-v1")).unwrap());
+    built(lines(&GAME.clone().with("places/yard.script", bytes)))
+});
 target!(manifest, [MANIFEST, &[MANIFEST, PLACE].concat(), QUIZ].map(Vec::from), |bytes| {
-    build(bytes, SCRIPT.as_bytes())
+    built(compile(&Sources::default().with("game.toml", bytes).with("places/room.script", SCRIPT)))
 });
 
-fn build(manifest: &[u8], script: &[u8]) -> Result<()> {
-    let sources = Sources::default().with("game.toml", manifest).with("places/room.script", script);
-    compile(&sources).map(drop).map_err(|report| Error::invalid(report.render(false)))
+fn built<T>(outcome: Outcome<T>) -> Result<()> {
+    outcome.map(drop).map_err(|report| Error::invalid(report.render(false)))
 }
