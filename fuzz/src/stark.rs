@@ -3,7 +3,7 @@
 use crate::{fixture, in_checkout, target};
 use std::io::Read;
 use std::sync::{LazyLock, Mutex};
-use wayfarer_engine::game::{Game, Input, Key, Settings};
+use wayfarer_engine::game::{Button, Game, Input, Key, Settings};
 use wayfarer_engine::gfx::Canvas;
 use wayfarer_engine::saves::{self, Kind, Save};
 use wayfarer_engine::stark::format::asset::biff::Biff;
@@ -48,19 +48,22 @@ target!(tlj, [scummvm_save()], |bytes| {
 target!(wsav, [wayfarer_save()], |bytes| {
     saves::load_into(&mut *probe(), &[bytes, &hash::of_bytes(bytes).to_le_bytes()].concat())
 });
-target!(
-    stark_state,
-    states(
-        probe(),
-        &[
-            "frames 1",
-            "newGame\nwait 3",
-            "settle\ntalk Keeper",
-            "changeLocation 45 01\nwait 1\nkey i"
-        ]
-    ),
-    |bytes| restore(probe(), bytes)
-);
+target!(stark_state, states(probe(), MOMENTS), |bytes| restore(probe(), bytes));
+
+/// Between them these use most fields of the state.
+const MOMENTS: &[&str] = &[
+    "frames 1",
+    "newGame\nwait 3",
+    "settle\nclick 200 330\nwait 0.3",
+    "settle\nclick 528 292",
+    "click 200 330\nsettle\nkeydown Left\nwait 0.2",
+    "keyup Left\nsettle\ntalk Keeper",
+    "key 2\nwait 0.3",
+    "key F4\nclick 260 94",
+    "key Escape\nkey F7\nmove 400 250\npress left\nframes 2",
+    "release left\nkey Escape\nkey F2\nkey F10",
+    "key Escape\nkey Escape\nchangeLocation 45 01\nwait 1\nkey i",
+];
 
 /// The probe at its main menu. Copies share what has been decoded.
 pub fn probe() -> Box<dyn Game> {
@@ -89,10 +92,13 @@ pub fn restore(mut game: Box<dyn Game>, state: &[u8]) -> Result<()> {
 }
 
 fn play_on(mut game: Box<dyn Game>) -> Result<()> {
-    for key in [Key::Up, Key::Char('1'), Key::Enter, Key::Escape] {
+    let keys =
+        [Key::Up, Key::Char('1'), Key::PageDown, Key::Enter, Key::Escape].map(Input::KeyDown);
+    let click = [Input::Move(300, 250), Input::Press(Button::Left), Input::Release(Button::Left)];
+    for input in [Input::Wheel(0)].into_iter().chain(keys).chain(click) {
         game.draw(&mut Canvas::new(), 0.5);
         game.voices();
-        game.input(Input::KeyDown(key));
+        game.input(input);
         game.tick();
     }
     game.snapshot();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use swash::text::Codepoint;
+use unicode_normalization::UnicodeNormalization;
 use wayfarer_engine::{Error, Result, hash, limits, typed};
 
 /// The name of the manifest, which marks a source folder.
@@ -150,18 +150,7 @@ impl Sources {
 /// Joins each letter with the accents after it. macOS names files with the two apart, and text
 /// that is copied from there stays so.
 fn composed(text: &str) -> String {
-    if text.is_ascii() {
-        return text.into();
-    }
-    let mut joined = String::with_capacity(text.len());
-    for next in text.chars() {
-        let both = joined.chars().next_back().and_then(|last| char::compose(last, next));
-        if both.is_some() {
-            joined.pop();
-        }
-        joined.push(both.unwrap_or(next));
-    }
-    joined
+    text.nfc().collect()
 }
 
 fn list(
@@ -194,4 +183,11 @@ fn list(
     }
     ancestors.pop();
     Ok(())
+}
+
+#[test]
+fn letters_and_their_accents_are_joined_and_nothing_else_is() {
+    assert_eq!(composed("e\u{301} \u{1100}\u{1161}"), "é 가");
+    // A leading and a trailing consonant make no syllable.
+    assert_eq!(composed("\u{1111}\u{11a8}"), "\u{1111}\u{11a8}");
 }

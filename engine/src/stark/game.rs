@@ -99,6 +99,7 @@ impl Stark {
     /// Continues from a snapshot, which may have been taken of an earlier build of the game.
     fn resume(&mut self, library: Library, snapshot: Snapshot) -> Result<()> {
         let mut state = snapshot.state.into_owned();
+        state.ui.tame();
         for (id, changes, location) in snapshot.resident {
             let mut tree = TreeState::new(library.load(id)?, &changes);
             tree.location = location;

@@ -32,6 +32,20 @@ pub struct Ui {
     pub steering: Steering,
 }
 
+impl Ui {
+    /// A point that may lie off the screen, but not so far that sums of it overflow.
+    pub fn near_screen(point: IVec2) -> IVec2 {
+        point.clamp(IVec2::splat(-10_000), IVec2::splat(10_000))
+    }
+
+    /// For a state that comes from a file, and so may hold any number.
+    pub fn tame(&mut self) {
+        self.pointer = Self::near_screen(self.pointer);
+        self.steering.stick = Self::near_screen(self.steering.stick);
+        self.action_menu.iter_mut().for_each(|menu| menu.origin = Self::near_screen(menu.origin));
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Film {
     pub file: Text,

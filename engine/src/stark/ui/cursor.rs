@@ -7,6 +7,7 @@ use crate::game::{Input, TICK_MS};
 use crate::gfx::{Canvas, Colour, Look};
 use crate::stark::format::xrc::action;
 use crate::stark::scene::{SCENE_ORIGIN, SCENE_SIZE, contains, rect};
+use crate::stark::state::Ui;
 use crate::stark::tree::Image;
 use crate::stark::visual::FontSlot;
 use crate::stark::world::{Hotspot, View, World};
@@ -88,7 +89,7 @@ impl<'d: 's, 's> View<'d, 's> {
         let (ui, hover) = (&self.state.ui, self.hover());
         // The cursor does not wait for the next tick to follow the mouse.
         let latest = self.state.inputs.iter().rev().find_map(|input| match *input {
-            Input::Move(x, y) => Some(IVec2::new(x, y)),
+            Input::Move(x, y) => Some(Ui::near_screen(IVec2::new(x, y))),
             _ => None,
         });
         let latest = latest.unwrap_or(ui.pointer);

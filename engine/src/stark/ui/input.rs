@@ -3,7 +3,7 @@
 use super::steering::direction_of;
 use crate::game::{Button, Input, Key, PadButton, Request, SCREEN_HEIGHT, SCREEN_WIDTH};
 use crate::stark::scene::{SCENE_ORIGIN, SCENE_SIZE, contains};
-use crate::stark::state::{Question, ScreenKind};
+use crate::stark::state::{Question, ScreenKind, Ui};
 use crate::stark::world::{View, World};
 use glam::IVec2;
 
@@ -63,7 +63,7 @@ impl World<'_> {
         let ui = &mut self.state.ui;
         match input {
             Input::Move(x, y) => {
-                let point = IVec2::new(x, y).clamp(IVec2::splat(-10_000), IVec2::splat(10_000));
+                let point = Ui::near_screen(IVec2::new(x, y));
                 if std::mem::replace(&mut ui.pointer, point) != point {
                     ui.still_ms = 0;
                     self.focus_pointed_option();

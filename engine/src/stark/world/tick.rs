@@ -7,7 +7,7 @@ use crate::stark::tree::{Node, Tree};
 impl<'d> World<'d> {
     /// Ticks the global level, the current level and the current location.
     pub fn tick_world(&mut self) {
-        self.state.story.ticks += 1;
+        self.state.story.ticks = self.state.story.ticks.saturating_add(1);
         for id in self.state.story.ticked_trees() {
             if let Some(tree) = self.library.loaded(id) {
                 self.tick_tree(tree, |_| true);
