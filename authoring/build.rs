@@ -5,12 +5,17 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
 /// In a published crate only its own files exist, and the version stands for the rest.
-const INPUTS: [&str; 5] =
-    ["src", "stock", "../Cargo.lock", "../engine/src", "../engine/src/stark/format"];
+const INPUTS: [&str; 6] = [
+    "src",
+    "stock",
+    "../Cargo.lock",
+    "../engine/core/src",
+    "../engine/jack/src",
+    "../engine/stark/src/format",
+];
 
 /// The parts that only read games. The writers never use them.
-const READERS: [&str; 8] =
-    ["stark", "console", "explore", "replay", "saves", "steps", "factory", "pathfinding"];
+const READERS: [&str; 6] = ["console", "explore", "replay", "saves", "steps", "pathfinding"];
 
 fn main() {
     let mut hasher = DefaultHasher::new();
@@ -27,7 +32,9 @@ fn add(path: &Path, hasher: &mut DefaultHasher) {
         return (path, std::fs::read(path).ok()).hash(hasher);
     };
     let mut paths: Vec<_> = entries.flatten().map(|it| it.path()).collect();
-    paths.retain(|it| !READERS.iter().any(|reader| *it == Path::new("../engine/src").join(reader)));
+    paths.retain(|it| {
+        !READERS.iter().any(|reader| *it == Path::new("../engine/core/src").join(reader))
+    });
     paths.sort();
     paths.iter().for_each(|it| add(it, hasher));
 }

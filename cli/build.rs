@@ -1,9 +1,13 @@
-//! Turns on the tests that need other people's files when `WAYFARER_TEST_DATA` names them.
+//! Turns on the tests that need other people's files, where the environment names them.
 
 #[allow(clippy::disallowed_methods)]
 fn main() {
-    println!("cargo::rerun-if-env-changed=WAYFARER_TEST_DATA");
-    if std::env::var_os("WAYFARER_TEST_DATA").is_some_and(|folder| !folder.is_empty()) {
-        println!("cargo::rustc-cfg=test_data");
+    for (variable, cfg) in
+        [("WAYFARER_TEST_DATA", "test_data"), ("WAYFARER_TEST_GAMES", "test_games")]
+    {
+        println!("cargo::rerun-if-env-changed={variable}");
+        if std::env::var_os(variable).is_some_and(|folder| !folder.is_empty()) {
+            println!("cargo::rustc-cfg={cfg}");
+        }
     }
 }

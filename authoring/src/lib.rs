@@ -3,9 +3,6 @@
 //! This crate serves the `wayfarer` command, which is its stable interface; the Rust items may
 //! change in any release.
 
-#[doc(hidden)]
 pub mod build;
-#[doc(hidden)]
 pub mod extract;
-#[doc(hidden)]
 pub mod quiz;

@@ -4,9 +4,9 @@ use glam::{Mat4, Quat, Vec3};
 use gltf::animation::util::ReadOutputs;
 use std::path::Path;
 use wayfarer_authoring::extract::{Event, Options, extract};
-use wayfarer_engine::hash;
-use wayfarer_engine::stark::format::asset::{Animation, Model};
-use wayfarer_engine::vfs::Archive;
+use wayfarer_core::hash;
+use wayfarer_core::vfs::Archive;
+use wayfarer_stark::format::asset::{Animation, Model};
 
 const PROBE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/probe/game");
 

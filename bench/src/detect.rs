@@ -9,8 +9,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
-use wayfarer_engine::bytes::Writer;
-use wayfarer_engine::hash::mix;
+use wayfarer_core::bytes::Writer;
+use wayfarer_core::hash::mix;
 
 const FOLDERS: usize = 2000;
 /// One folder in this many holds a game.

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::Stdio;
-use wayfarer_engine::game::{Game, TICK_MS};
-use wayfarer_engine::steps::Session;
+use wayfarer_core::game::{Game, TICK_MS};
+use wayfarer_core::steps::Session;
 
 const TICK: f64 = TICK_MS as f64;
 
@@ -96,7 +96,7 @@ fn changes(plan: Plan, folder: &Path, size: Option<(u32, u32)>) -> Result<Vec<f6
     let mut draw = |game: &dyn Game| {
         let Some(painter) = &mut painter else { return };
         painter.draw(game, 1.0);
-        wayfarer_engine::audio::mix(&game.voices(), 0, &mut Vec::new());
+        wayfarer_core::audio::mix(&game.voices(), 0, &mut Vec::new());
     };
     draw(session.game());
     let change = |place| {

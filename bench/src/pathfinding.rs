@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use polyanya::{Mesh, Triangulation};
 use serde_json::Value;
 use std::hint::black_box;
-use wayfarer_engine::pathfinding::{
+use wayfarer_core::pathfinding::{
     Optimization, Outcome, Path, Point, Polygon, PolygonKind, Scene, StartPolicy,
 };
 

@@ -10,10 +10,10 @@ use crate::window;
 use anyhow::Result;
 use std::path::Path;
 use std::time::{Duration, Instant};
+use wayfarer_core::game::{Game, Settings};
+use wayfarer_core::gfx::{Canvas, Frame, Renderer};
+use wayfarer_core::steps::Session;
 use wayfarer_engine::factory::{self, Hints};
-use wayfarer_engine::game::{Game, Settings};
-use wayfarer_engine::gfx::{Canvas, Frame, Renderer};
-use wayfarer_engine::steps::Session;
 
 pub const SMALL: (u32, u32) = (640, 480);
 pub const LARGE: (u32, u32) = (1920, 1440);

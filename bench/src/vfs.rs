@@ -11,8 +11,8 @@ use std::ffi::{CString, c_char, c_int, c_void};
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
-use wayfarer_engine::hash::mix;
-use wayfarer_engine::vfs::{Archive, Vfs, write_pak, write_zip};
+use wayfarer_core::hash::mix;
+use wayfarer_core::vfs::{Archive, Vfs, write_pak, write_zip};
 
 const LAYERS: u64 = 24;
 const REQUESTS: u64 = 1500;

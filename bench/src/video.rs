@@ -12,8 +12,8 @@ use anyhow::{Context, Result};
 use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
-use wayfarer_engine::vfs::File;
-use wayfarer_engine::video::Video;
+use wayfarer_core::vfs::File;
+use wayfarer_core::video::Video;
 
 const RUNS: usize = 5;
 
@@ -48,7 +48,7 @@ fn best(run: impl Fn() -> Result<f64>) -> Result<f64> {
     (0..RUNS).try_fold(f64::INFINITY, |best, _| Ok(best.min(run()?)))
 }
 
-fn ours<T>(path: &Path, frame: fn(&Video, u32) -> wayfarer_engine::Result<T>) -> Result<f64> {
+fn ours<T>(path: &Path, frame: fn(&Video, u32) -> wayfarer_core::Result<T>) -> Result<f64> {
     let (decoded, ms) = cpu_ms(|| {
         let video = open(path)?;
         for number in 0..video.frames() {

@@ -85,7 +85,7 @@ fn measure(desktop: &Desktop, player: Player) -> Result<[f64; 7]> {
 
 /// Starts a player from the save, and gives the milliseconds until the courtyard was on the screen.
 pub fn launch(desktop: &Desktop, player: Player) -> Result<(Process, f64)> {
-    let mut expected = wayfarer_engine::gfx::Canvas::new();
+    let mut expected = wayfarer_core::gfx::Canvas::new();
     render::courtyard()?.draw(&mut expected, 1.0);
     let expected = expected.render(render::SMALL.0, render::SMALL.1);
     // ScummVM's software frames have 16-bit colour, and its figures are posed by the wall clock.

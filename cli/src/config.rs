@@ -5,9 +5,9 @@ use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
-use wayfarer_engine::game::Settings;
-use wayfarer_engine::steps::{flag, plain, setting_values, toml_table, with_setting};
-use wayfarer_engine::{saves, typed};
+use wayfarer_core::game::Settings;
+use wayfarer_core::steps::{flag, plain, setting_values, toml_table, with_setting};
+use wayfarer_core::{saves, typed};
 
 const FILE: &str = "config.toml";
 const VERSION: i64 = 1;

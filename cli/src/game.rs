@@ -4,10 +4,10 @@ use crate::config::{Config, ConfigArgs};
 use anyhow::{Result, anyhow};
 use chrono::{Datelike, Timelike};
 use std::path::{Path, PathBuf};
+use wayfarer_core::game::{Game, Settings};
+use wayfarer_core::saves::Date;
+use wayfarer_core::steps::{Header, SaveFolder, Session};
 use wayfarer_engine::factory::{self, Hints};
-use wayfarer_engine::game::{Game, Settings};
-use wayfarer_engine::saves::Date;
-use wayfarer_engine::steps::{Header, SaveFolder, Session};
 
 /// The seed of a headless run that names none.
 pub const SEED: u64 = 1;

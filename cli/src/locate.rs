@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use wayfarer_authoring::build::{self, Built, COMPILER_FINGERPRINT, DESCRIPTION, Sources};
-use wayfarer_engine::{hash, typed};
+use wayfarer_core::{hash, typed};
 
 /// How many earlier builds of a game stay, for someone who switches between versions.
 const KEPT: usize = 3;

@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
-use wayfarer_engine::typed::for_terminal;
+use wayfarer_core::typed::for_terminal;
 
 /// Writes bytes as they are. Pass an error up with `?`: `main` is quiet about a closed pipe.
 pub fn bytes(bytes: &[u8]) -> io::Result<()> {
@@ -53,7 +53,7 @@ pub fn note(line: impl Display) {
 /// device, so it is opened in place and never replaced.
 pub fn create(path: &Path) -> anyhow::Result<File> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    wayfarer_engine::saves::make_folder(folder)?;
+    wayfarer_core::saves::make_folder(folder)?;
     File::create(path).context(path.display().to_string())
 }
 

@@ -10,9 +10,9 @@ use rustyline::{CompletionType, Context, Editor};
 use signal_hook::consts::SIGINT;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use wayfarer_engine::game::Game;
-use wayfarer_engine::steps::{self, Progress, Runner, Script, Session};
-use wayfarer_engine::{saves, typed};
+use wayfarer_core::game::Game;
+use wayfarer_core::steps::{self, Progress, Runner, Script, Session};
+use wayfarer_core::{saves, typed};
 
 const MOST_HISTORY: usize = 500;
 

@@ -10,8 +10,8 @@ use std::io::{Seek, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
-use wayfarer_engine::steps::{Event, Recorder, Script, Session};
-use wayfarer_engine::{Error, saves};
+use wayfarer_core::steps::{Event, Recorder, Script, Session};
+use wayfarer_core::{Error, saves};
 use wayfarer_sdl::{Exit, Host, Options, Player, Window};
 
 pub fn open(config: &Config) -> Result<Window> {

@@ -13,7 +13,7 @@ fn library() -> tempfile::TempDir {
     for (name, bytes) in
         [("b/TENTACLE.000", &index[..]), ("a/x/ft.000", b"RNAM"), ("c/maniac1.d64", b"junk")]
     {
-        wayfarer_engine::saves::write(&root.path().join(name), bytes).unwrap();
+        wayfarer_core::saves::write(&root.path().join(name), bytes).unwrap();
     }
     root
 }

@@ -2,11 +2,11 @@
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use std::path::{Path, PathBuf};
-use wayfarer_engine::gfx::{Alpha, Picture};
-use wayfarer_engine::stark::format::asset::xmg::Quality;
-use wayfarer_engine::stark::format::asset::{Iss, Xmg};
-use wayfarer_engine::vfs::{Archive, Vfs, Xarc, write_pak};
-use wayfarer_engine::video::smacker::{self, Clip};
+use wayfarer_core::gfx::{Alpha, Picture};
+use wayfarer_core::vfs::{Archive, Vfs, Xarc, write_pak};
+use wayfarer_core::video::smacker::{self, Clip};
+use wayfarer_stark::format::asset::xmg::Quality;
+use wayfarer_stark::format::asset::{Iss, Xmg};
 
 struct Outcome {
     code: Option<i32>,
@@ -113,7 +113,7 @@ fn nothing_is_written_outside_the_output_or_over_the_input() {
 
 #[test]
 fn a_video_gives_frames_and_sound() {
-    let sound = wayfarer_engine::audio::Sound::pcm(8000, 1, vec![5; 800]).unwrap();
+    let sound = wayfarer_core::audio::Sound::pcm(8000, 1, vec![5; 800]).unwrap();
     let clip = Clip::from_pictures(&[picture(), picture()], 50_000).unwrap();
     let video = smacker::encode(&clip, Some(&sound)).unwrap();
     let folder = folder_with(&[("a.smk", &video), ("b.sss", &video)]);

@@ -17,7 +17,7 @@ impl Home {
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        wayfarer_engine::saves::write(&self.0.path().join(name), bytes.as_ref()).unwrap();
+        wayfarer_core::saves::write(&self.0.path().join(name), bytes.as_ref()).unwrap();
     }
 
     fn command(&self, arguments: &[&str]) -> std::process::Command {
@@ -331,7 +331,7 @@ fn the_list_says_why_a_save_will_not_load_and_no_quick_save_replaces_it() {
     let home = Home::new();
     home.prints(&["console", PROBE, "--savepath", "s"], "newGame\nquicksave");
     let path = home.0.path().join("s/tlj-000.wsav");
-    let mut save = wayfarer_engine::saves::Save::from_bytes(&fs::read(&path).unwrap()).unwrap();
+    let mut save = wayfarer_core::saves::Save::from_bytes(&fs::read(&path).unwrap()).unwrap();
     save.gameid = "other".into();
     home.write("s/tlj-000.wsav", save.to_bytes());
     home.write("s/tlj-001.wsav", "");

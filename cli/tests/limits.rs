@@ -4,11 +4,11 @@
 use std::path::Path;
 use std::process::{Command, Output};
 use wayfarer_authoring::build::{Sources, compile};
-use wayfarer_engine::bytes::Writer;
-use wayfarer_engine::jack::format::animation::{Animation, Casts, Strip};
-use wayfarer_engine::limits::{self, Limit};
-use wayfarer_engine::stark::format::xrc::Kind;
-use wayfarer_engine::vfs::{write_pak, write_srf, write_zip};
+use wayfarer_core::bytes::Writer;
+use wayfarer_core::limits::{self, Limit};
+use wayfarer_core::vfs::{write_pak, write_srf, write_zip};
+use wayfarer_jack::format::animation::{Animation, Casts, Strip};
+use wayfarer_stark::format::xrc::Kind;
 
 const CAP_KIB: u32 = 384 << 10;
 const CAP_SECONDS: u32 = 10;
@@ -123,7 +123,7 @@ fn long_name(case: &Case) -> Output {
 fn many_faces(case: &Case) -> Output {
     let floor = "floor.outline = [[20, 355], [600, 355], [600, 200]]";
     let (mut game, _) = compile(&Sources::from_manifest(&[MANIFEST, floor].concat())).unwrap();
-    let multiply = |floor: &mut wayfarer_engine::stark::format::xrc::Resource| {
+    let multiply = |floor: &mut wayfarer_stark::format::xrc::Resource| {
         if floor.kind == Kind::FLOOR {
             let face = floor.children.iter().find(|it| it.kind == Kind::FLOOR_FACE).unwrap();
             floor.children = vec![face.clone(); case.past as usize];

@@ -3,11 +3,11 @@
 use assert_cmd::Command;
 use serde_json::{Value, json};
 use std::path::Path;
-use wayfarer_engine::gfx::{Alpha, Picture};
-use wayfarer_engine::jack::format::animation::{Animation, Casts, Frame, Item, Packed};
-use wayfarer_engine::jack::format::header::{Header, Name, kind};
-use wayfarer_engine::jack::format::{Indexed, text};
-use wayfarer_engine::vfs::{write_pak, write_srf};
+use wayfarer_core::gfx::{Alpha, Picture};
+use wayfarer_core::vfs::{write_pak, write_srf};
+use wayfarer_jack::format::animation::{Animation, Casts, Frame, Item, Packed};
+use wayfarer_jack::format::header::{Header, Name, kind};
+use wayfarer_jack::format::{Indexed, text};
 
 fn extract(path: &Path, out: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_wayfarer"));

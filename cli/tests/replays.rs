@@ -6,7 +6,7 @@ use std::process::{Command, ExitCode};
 
 fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("tests");
-    let tests = wayfarer_engine::replay::find(&root).unwrap();
+    let tests = wayfarer_core::replay::find(&root).unwrap();
     let trials = tests.into_iter().map(|test| {
         let name = test.path.strip_prefix(&root).unwrap().display().to_string();
         Trial::test(name, move || {

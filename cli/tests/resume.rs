@@ -4,10 +4,10 @@ use assert_cmd::Command;
 use std::fs;
 use std::path::Path;
 use tempfile::TempDir;
+use wayfarer_core::game::TICK_MS;
+use wayfarer_core::hash;
+use wayfarer_core::steps::{Header, Recorder, Session};
 use wayfarer_engine::factory::{self, Hints};
-use wayfarer_engine::game::TICK_MS;
-use wayfarer_engine::hash;
-use wayfarer_engine::steps::{Header, Recorder, Session};
 
 const BREAKS: u64 = 40;
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use std::path::Path;
 use tempfile::TempDir;
-use wayfarer_engine::vfs::{OutputFolder, Xarc, write_pak, write_zip};
+use wayfarer_core::vfs::{OutputFolder, Xarc, write_pak, write_zip};
 
 /// A folder with a Stark game `g` that has a mod, a translation and a location's pak.
 fn game() -> TempDir {

@@ -19,58 +19,26 @@
 //! ```
 //!
 //! What this documentation shows is stable, but for the wording of errors and the Serde
-//! implementations. Items hidden from it serve Wayfarer's other crates and may change in any release.
-
-// Helpers for every layer.
-#[doc(hidden)]
-pub mod bytes;
-mod error;
-#[doc(hidden)]
-pub mod hash;
-#[doc(hidden)]
-pub mod limits;
-#[doc(hidden)]
-pub mod typed;
-
-// Parts that know no game engine.
-#[doc(hidden)]
-pub mod audio;
-#[doc(hidden)]
-pub mod detection;
-#[doc(hidden)]
-pub mod gfx;
-pub mod pathfinding;
-#[doc(hidden)]
-pub mod text;
-#[doc(hidden)]
-pub mod vfs;
-#[doc(hidden)]
-pub mod video;
-
-// What every game engine implements.
-pub mod game;
-
-// One folder per game engine.
-#[doc(hidden)]
-pub mod jack;
-#[doc(hidden)]
-pub mod sci;
-#[doc(hidden)]
-pub mod scumm;
-#[doc(hidden)]
-pub mod stark;
-
-// Drivers of any game.
-#[doc(hidden)]
-pub mod console;
-#[doc(hidden)]
-pub mod explore;
-#[doc(hidden)]
-pub mod replay;
-#[doc(hidden)]
-pub mod saves;
-pub mod steps;
+//! implementations. Items hidden from it, and the crates that this one is made of, may change in any
+//! release.
 
 pub mod factory;
 
-pub use error::{Error, ErrorKind, Result};
+#[doc(inline)]
+pub use wayfarer_core::{Error, ErrorKind, Result, pathfinding};
+
+/// What every game engine offers: inputs in, ticks forward, pictures and sound out.
+pub mod game {
+    #[doc(inline)]
+    pub use wayfarer_core::game::{
+        Button, Game, Input, Key, PadButton, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, TICK_MS,
+    };
+}
+
+/// Drives any game with steps, the one command language of the console, recordings and tests.
+///
+/// `docs/steps.md` lists the steps, and so does the step `help`.
+pub mod steps {
+    #[doc(inline)]
+    pub use wayfarer_core::steps::Session;
+}

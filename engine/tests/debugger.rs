@@ -1,8 +1,8 @@
 //! Wayfarer's own console commands, on the probe. Its script `Intro` is in ScummVM's
 //! `dumpLocation-45-00.txt`: it adds 7 to `Total` five times, takes 5 off, and calls `Add bonus`.
 
+use wayfarer_core::steps::Session;
 use wayfarer_engine::factory::{self, Hints};
-use wayfarer_engine::steps::Session;
 
 const INTRO: &str = "newGame\nuntilvar 'Intro done' 1";
 

@@ -1,15 +1,15 @@
 //! Detecting and creating games on disk, however they are packed and whatever lies beside them.
 
 #[allow(dead_code, reason = "the tests of the VFS use the rest")]
-#[path = "vfs/make.rs"]
+#[path = "../core/tests/vfs/make.rs"]
 mod make;
 
 use make::Tree;
 use std::path::Path;
-use wayfarer_engine::ErrorKind;
+use wayfarer_core::ErrorKind;
+use wayfarer_core::steps::Session;
+use wayfarer_core::vfs::{Vfs, write_pak, write_zip};
 use wayfarer_engine::factory::{self, Hints, Scan};
-use wayfarer_engine::steps::Session;
-use wayfarer_engine::vfs::{Vfs, write_pak, write_zip};
 
 /// The start of a SCUMM index of version 5 or 6.
 const INDEX: &str = ";'($";
@@ -85,7 +85,7 @@ fn a_game_plays_the_same_however_it_is_packed() {
         let mut session = Session::new(game.unwrap());
         let state = session.run("newGame \n untilvar \"Intro done\" 1 \n hash").unwrap();
         assert!(session.game().faults().is_empty(), "{name}");
-        (state, wayfarer_engine::hash::of_bytes(&session.pixels()))
+        (state, wayfarer_core::hash::of_bytes(&session.pixels()))
     });
     assert!(played.iter().all(|it| *it == played[0]), "{played:?}");
     let (paths, notes) = scan(&tree);

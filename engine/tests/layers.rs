@@ -1,16 +1,14 @@
-//! Imports point one way only, as `docs/architecture.md` says.
+//! Inside a crate imports point one way only, as `docs/architecture.md` says.
 
 use regex_lite::Regex;
 use std::path::{Path, PathBuf};
 
 /// A module may use those of its own row and of the rows before.
-const ENGINE: &[&str] = &[
+const CORE: &[&str] = &[
     "bytes error hash limits typed",
     "vfs pathfinding gfx audio video text",
     "game detection",
-    "stark jack scumm sci",
     "steps console replay explore saves",
-    "factory",
 ];
 const STARK: &[&str] = &[
     "format edition",
@@ -29,11 +27,10 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// Each import below `src/FOLDER` that points to a later row.
+/// Each import of the crate in a folder that points to a later row.
 fn wrong_way(folder: &str, rows: &[&str]) -> Vec<String> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder);
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join("src");
     let row = |module: &str| rows.iter().position(|row| row.split(' ').any(|it| it == module));
-    let absolute = if folder.is_empty() { "crate::".into() } else { format!("crate::{folder}::") };
     let mut found = Vec::new();
     for path in sources(&root) {
         let name = path.strip_prefix(&root).unwrap().with_extension("");
@@ -44,7 +41,7 @@ fn wrong_way(folder: &str, rows: &[&str]) -> Vec<String> {
         }
         let own = row(parts[0]).unwrap_or_else(|| panic!("`{}` is in no row", parts[0]));
         let relative = "super::".repeat(parts.len());
-        let import = Regex::new(&format!(r"[^:](?:{absolute}|{relative})(\w+|\{{[^;]*)")).unwrap();
+        let import = Regex::new(&format!(r"[^:](?:crate::|{relative})(\w+|\{{[^;]*)")).unwrap();
         let text = std::fs::read_to_string(&path).unwrap();
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
         let code: String = code.filter(|line| !line.trim().starts_with("//")).collect();
@@ -60,7 +57,7 @@ fn wrong_way(folder: &str, rows: &[&str]) -> Vec<String> {
 
 #[test]
 fn no_import_points_upwards() {
-    assert_eq!([wrong_way("", ENGINE), wrong_way("stark", STARK)].concat(), [""; 0]);
+    assert_eq!([wrong_way("core", CORE), wrong_way("stark", STARK)].concat(), [""; 0]);
 }
 
 #[test]

@@ -6,8 +6,8 @@ use crate::pads::Pads;
 use sdl2::event::Event as SdlEvent;
 use sdl2::keyboard::Keycode;
 use sdl2::mouse::MouseButton;
-use wayfarer_engine::game::{Button, Input, Key};
-use wayfarer_engine::gfx::Rect;
+use wayfarer_core::game::{Button, Input, Key};
+use wayfarer_core::gfx::Rect;
 
 const DOUBLE_CLICK_MS: u32 = 500;
 

@@ -7,8 +7,8 @@ use sdl2::surface::{Surface, SurfaceRef};
 use sdl2::video::{FullscreenType, Window};
 use sdl2::{EventPump, VideoSubsystem};
 use std::time::Duration;
-use wayfarer_engine::gfx::{self, Canvas, Frame, Picture, Region, Renderer};
-use wayfarer_engine::{Error, Result};
+use wayfarer_core::gfx::{self, Canvas, Frame, Picture, Region, Renderer};
+use wayfarer_core::{Error, Result};
 
 const NO_DISPLAY: &str = "there is no display to open a window on. \
     `wayfarer console`, `wayfarer replay` and `wayfarer check` work without one";

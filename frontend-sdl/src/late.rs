@@ -11,7 +11,7 @@ use crate::failure;
 use sdl2::libc::{RTLD_NOW, c_void, dlerror, dlopen, dlsym};
 use std::ffi::{CStr, CString};
 use std::sync::atomic::{AtomicPtr, Ordering};
-use wayfarer_engine::Result;
+use wayfarer_core::Result;
 
 macro_rules! functions {
     ($($name:ident)*) => {

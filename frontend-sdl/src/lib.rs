@@ -22,16 +22,13 @@ pub use screen::{Event, Screen, Surroundings, Wishes, screen_filling};
 pub use window::{Exit, Options, Window};
 
 /// Must come before any call of SDL.
-fn load_sdl() -> wayfarer_engine::Result<()> {
+fn load_sdl() -> wayfarer_core::Result<()> {
     #[cfg(all(target_os = "linux", target_arch = "x86_64", not(feature = "bundled")))]
     late::load()?;
     Ok(())
 }
 
 /// SDL's errors are plain strings.
-fn failure(doing: &str, cause: impl std::fmt::Display) -> wayfarer_engine::Error {
-    wayfarer_engine::Error::new(
-        wayfarer_engine::ErrorKind::Io,
-        format_args!("cannot {doing}: {cause}"),
-    )
+fn failure(doing: &str, cause: impl std::fmt::Display) -> wayfarer_core::Error {
+    wayfarer_core::Error::new(wayfarer_core::ErrorKind::Io, format_args!("cannot {doing}: {cause}"))
 }

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
-use wayfarer_engine::gfx::{Canvas, Colour, Rect};
-use wayfarer_engine::text::{Align, Face, Font, Layout};
-use wayfarer_engine::typed::for_terminal;
+use wayfarer_core::gfx::{Canvas, Colour, Rect};
+use wayfarer_core::text::{Align, Face, Font, Layout};
+use wayfarer_core::typed::for_terminal;
 
 const MOST_SHOWN: usize = 3;
 const MOST_CHARACTERS: usize = 400;

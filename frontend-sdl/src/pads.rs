@@ -1,7 +1,7 @@
 //! Gamepads: numbering them as they come and go, and turning axes into buttons and directions.
 
 use sdl2::controller::{Axis, Button, GameController};
-use wayfarer_engine::game::{Input, PadButton};
+use wayfarer_core::game::{Input, PadButton};
 
 /// An axis counts as pushed beyond the first, and as let go below the second.
 const PUSHED: (f32, f32) = (0.5, 0.35);

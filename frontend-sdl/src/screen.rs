@@ -2,9 +2,9 @@
 
 use crate::Notices;
 use std::path::PathBuf;
-use wayfarer_engine::audio::Voice;
-use wayfarer_engine::game::Input;
-use wayfarer_engine::gfx::{Canvas, Rect};
+use wayfarer_core::audio::Voice;
+use wayfarer_core::game::Input;
+use wayfarer_core::gfx::{Canvas, Rect};
 
 /// Takes events and ticks, and lists what to draw, on the 640x480 screen unless it wishes for more.
 pub trait Screen {

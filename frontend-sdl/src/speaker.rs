@@ -1,7 +1,7 @@
 //! The sound device. Its clock steers the pace of ticks, so sound and picture never drift apart.
 
 use sdl2::audio::{AudioQueue, AudioSpecDesired};
-use wayfarer_engine::audio::{self, RATE, Voice};
+use wayfarer_core::audio::{self, RATE, Voice};
 
 /// The frames that the device takes at a time.
 const BUFFER: u16 = 1024;

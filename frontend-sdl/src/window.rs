@@ -7,9 +7,9 @@ use crate::{Event, Screen, Surroundings, failure};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
 use sdl2::keyboard::{Keycode, Mod};
 use std::time::{Duration, Instant};
-use wayfarer_engine::Result;
-use wayfarer_engine::game::TICK_MS;
-use wayfarer_engine::gfx::Canvas;
+use wayfarer_core::Result;
+use wayfarer_core::game::TICK_MS;
+use wayfarer_core::gfx::Canvas;
 
 const TICK: Duration = Duration::from_millis(TICK_MS as u64);
 /// After a longer delay the lost time is given up, not raced through.

@@ -1,13 +1,13 @@
 //! Containers.
 
 #[allow(dead_code, reason = "the tests of the VFS use the rest")]
-#[path = "../../engine/tests/vfs/make.rs"]
+#[path = "../../engine/core/tests/vfs/make.rs"]
 pub mod make;
 
 use crate::target;
 use std::io::Write;
-use wayfarer_engine::Result;
-use wayfarer_engine::vfs::{Archive, File, Format, Xarc, write_srf};
+use wayfarer_core::Result;
+use wayfarer_core::vfs::{Archive, File, Format, Xarc, write_srf};
 
 const FILES: make::Files = &[("a.txt", "the first member"), ("sub/Second.bin", "another one")];
 

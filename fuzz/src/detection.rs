@@ -1,10 +1,10 @@
 //! The files by which SCUMM and SCI games are identified.
 
 use crate::target;
-use wayfarer_engine::bytes::{Reader, Writer};
-use wayfarer_engine::detection::{Engine, Folder, mac};
-use wayfarer_engine::vfs::Vfs;
-use wayfarer_engine::{Error, Result};
+use wayfarer_core::bytes::{Reader, Writer};
+use wayfarer_core::detection::{Engine, Folder, mac};
+use wayfarer_core::vfs::Vfs;
+use wayfarer_core::{Error, Result};
 
 /// One name for each way of reading a file. The input is in all of them at once.
 const SCUMM_NAMES: [&str; 8] = [
@@ -21,7 +21,7 @@ const INDEX: &[u8] = b"RNAM\0\0\0\x09\0DROO\0\0\0\x0e\x02\0\0\0\0\x01DISK\0\0\0\
 
 target!(scumm, indexes(), |bytes| {
     let files = SCUMM_NAMES.map(|name| (name, bytes.to_vec()));
-    identify(&wayfarer_engine::scumm::Recogniser, &Vfs::memory("input", files)?)
+    identify(&wayfarer_scumm::Recogniser, &Vfs::memory("input", files)?)
 });
 // A map with its length before it, and then a volume.
 target!(sci, maps_and_volumes(), |bytes| {
@@ -29,7 +29,7 @@ target!(sci, maps_and_volumes(), |bytes| {
     let (map, volume) = (from.str16("map")?, from.rest());
     let files = [("resource.map", map), ("resource.000", volume), ("data1.rsrc", volume)];
     let vfs = Vfs::memory("input", files.map(|(name, bytes)| (name, bytes.to_vec())))?;
-    identify(&wayfarer_engine::sci::Recogniser, &vfs)
+    identify(&wayfarer_sci::Recogniser, &vfs)
 });
 // The MacBinary checksum is mended, since it would turn most mutations away.
 target!(forks, wrapped_forks(), |bytes| {
@@ -39,7 +39,7 @@ target!(forks, wrapped_forks(), |bytes| {
         header[124..].copy_from_slice(&crc.to_be_bytes());
     }
     let vfs = Vfs::memory("input", [("Data1.bin", mended), ("._Data1", bytes.to_vec())])?;
-    let _ = identify(&wayfarer_engine::sci::Recogniser, &vfs);
+    let _ = identify(&wayfarer_sci::Recogniser, &vfs);
     let fork = mac::resource_fork(&Folder::new(&vfs), "Data1");
     fork.ok_or_else(|| Error::not_found("no fork"))?.read_all().map(drop)
 });

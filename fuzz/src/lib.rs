@@ -9,7 +9,7 @@ mod stark;
 mod typed;
 
 use std::path::{Path, PathBuf};
-use wayfarer_engine::Result;
+use wayfarer_core::Result;
 
 pub struct Target {
     pub name: &'static str,
@@ -48,8 +48,8 @@ macro_rules! target {
                 Vec::from($seeds)
             }
 
-            pub fn read(bytes: &[u8]) -> wayfarer_engine::Result<()> {
-                let read: fn(&[u8]) -> wayfarer_engine::Result<()> = $read;
+            pub fn read(bytes: &[u8]) -> wayfarer_core::Result<()> {
+                let read: fn(&[u8]) -> wayfarer_core::Result<()> = $read;
                 read(bytes)
             }
         }

@@ -1,22 +1,22 @@
 //! Pictures, sound and video.
 
 use crate::{fixture, target};
-use wayfarer_engine::Result;
-use wayfarer_engine::audio::Sound;
-use wayfarer_engine::bytes::Writer;
-use wayfarer_engine::gfx::Picture;
-use wayfarer_engine::stark::format::asset::xmg::{Colours, Quality};
-use wayfarer_engine::stark::format::asset::{self, Dds, Iss, Xmg};
-use wayfarer_engine::vfs::File;
-use wayfarer_engine::video::Video;
+use wayfarer_core::Result;
+use wayfarer_core::audio::Sound;
+use wayfarer_core::bytes::Writer;
+use wayfarer_core::gfx::Picture;
+use wayfarer_core::vfs::File;
+use wayfarer_core::video::Video;
+use wayfarer_stark::format::asset::xmg::{Colours, Quality};
+use wayfarer_stark::format::asset::{self, Dds, Iss, Xmg};
 
 /// Larger pictures are legal, and only slow the search down.
 const PIXELS: u64 = 1 << 16;
 
-target!(smacker, [fixture("engine/tests/media/every_block.smk")], watch);
+target!(smacker, [fixture("engine/stark/tests/media/every_block.smk")], watch);
 target!(
     bink,
-    ["every_block", "alpha"].map(|name| fixture(&format!("engine/tests/media/{name}.bik"))),
+    ["every_block", "alpha"].map(|name| fixture(&format!("engine/stark/tests/media/{name}.bik"))),
     watch
 );
 target!(

@@ -3,15 +3,14 @@
 use crate::{in_checkout, media, stark, target};
 use std::sync::{LazyLock, Mutex};
 use wayfarer_authoring::build::{Sources, compile};
-use wayfarer_engine::game::{Game, Settings};
-use wayfarer_engine::jack;
-use wayfarer_engine::jack::format::animation::{Animation, Casts, Frame, Item, Packed, Strip};
-use wayfarer_engine::jack::format::header::{Header, Name};
-use wayfarer_engine::jack::format::rlep::Rlep;
-use wayfarer_engine::jack::format::sound::{self, Codec, Stored};
-use wayfarer_engine::jack::format::text::{self, Charset};
-use wayfarer_engine::jack::format::{Indexed, palette, template};
-use wayfarer_engine::vfs::Vfs;
+use wayfarer_core::game::{Game, Settings};
+use wayfarer_core::vfs::Vfs;
+use wayfarer_jack::format::animation::{Animation, Casts, Frame, Item, Packed, Strip};
+use wayfarer_jack::format::header::{Header, Name};
+use wayfarer_jack::format::rlep::Rlep;
+use wayfarer_jack::format::sound::{self, Codec, Stored};
+use wayfarer_jack::format::text::{self, Charset};
+use wayfarer_jack::format::{Indexed, palette, template};
 
 target!(off, animations(), |bytes| {
     let readings = [Animation::read_off3(bytes), Animation::read_off4(bytes)];
@@ -54,9 +53,11 @@ target!(quiz_tables, tables(), |bytes| {
     }
     last
 });
-target!(quiz_state, stark::states(quiz(), &["key Return\nwait 3\nkey 1\nwait 3"; 12]), |bytes| {
-    stark::restore(quiz(), bytes)
-});
+target!(
+    quiz_state,
+    stark::states(quiz(), &["key Return\nwait 3\nkey 1\nwait 3"; 12]),
+    |bytes| { stark::restore(quiz(), bytes) }
+);
 
 /// Quiz Night without its speech and music.
 fn quiz() -> Box<dyn Game> {
@@ -66,8 +67,10 @@ fn quiz() -> Box<dyn Game> {
         let sources =
             kept.fold(Sources::default(), |kept, path| kept.with(path, all.read(path).unwrap()));
         let vfs = Vfs::memory("quiz", compile(&sources).unwrap().0.files).unwrap();
-        let edition = jack::detect(&vfs).unwrap();
-        Mutex::new(jack::create(&vfs, edition, "quiz", "Quiz", 1, Settings::default()).unwrap())
+        let edition = wayfarer_jack::detect(&vfs).unwrap();
+        Mutex::new(
+            wayfarer_jack::create(&vfs, edition, "quiz", "Quiz", 1, Settings::default()).unwrap(),
+        )
     });
     GAME.lock().unwrap().fork()
 }

@@ -3,16 +3,16 @@
 use crate::{fixture, in_checkout, target};
 use std::io::Read;
 use std::sync::{LazyLock, Mutex};
-use wayfarer_engine::game::{Button, Game, Input, Key, Settings};
-use wayfarer_engine::gfx::Canvas;
-use wayfarer_engine::saves::{self, Kind, Save};
-use wayfarer_engine::stark::format::asset::biff::Biff;
-use wayfarer_engine::stark::format::asset::{Animation, Model, Prop, TextureSet};
-use wayfarer_engine::stark::format::xrc::Xrc;
-use wayfarer_engine::stark::{self, Edition};
-use wayfarer_engine::steps::Session;
-use wayfarer_engine::vfs::{Vfs, Xarc};
-use wayfarer_engine::{Error, Result, hash};
+use wayfarer_core::game::{Button, Game, Input, Key, Settings};
+use wayfarer_core::gfx::Canvas;
+use wayfarer_core::saves::{self, Kind, Save};
+use wayfarer_core::steps::Session;
+use wayfarer_core::vfs::{Vfs, Xarc};
+use wayfarer_core::{Error, Result, hash};
+use wayfarer_stark::Edition;
+use wayfarer_stark::format::asset::biff::Biff;
+use wayfarer_stark::format::asset::{Animation, Model, Prop, TextureSet};
+use wayfarer_stark::format::xrc::Xrc;
 
 target!(xrc, members(|name, _| name.ends_with(b".xrc")), |bytes| {
     let tree = Xrc::read(bytes)?;
@@ -37,7 +37,9 @@ target!(biff, members(|_, data| data.starts_with(b"BIFF")), |bytes| {
     Biff::read(bytes).map(drop)
 });
 target!(exe, [executable()], |bytes| {
-    stark::format::exe::bitmap(bytes, 147).map(drop).ok_or_else(|| Error::not_found("no bitmap"))
+    wayfarer_stark::format::exe::bitmap(bytes, 147)
+        .map(drop)
+        .ok_or_else(|| Error::not_found("no bitmap"))
 });
 target!(tlj, [scummvm_save()], |bytes| {
     let mut game = probe();
@@ -70,7 +72,8 @@ pub fn probe() -> Box<dyn Game> {
     static GAME: LazyLock<Mutex<Box<dyn Game>>> = LazyLock::new(|| {
         let vfs = Vfs::folder(&in_checkout("tests/probe/game"));
         Mutex::new(
-            stark::create(vfs.clone(), Edition::guess(&vfs), 1, Settings::default()).unwrap(),
+            wayfarer_stark::create(vfs.clone(), Edition::guess(&vfs), 1, Settings::default())
+                .unwrap(),
         )
     });
     GAME.lock().unwrap().fork()

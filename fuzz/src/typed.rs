@@ -8,12 +8,12 @@ use crate::archives::make;
 use crate::{fixture, in_checkout, stark, target};
 use std::sync::LazyLock;
 use wayfarer_authoring::build::{Outcome, Sources, compile, lines};
-use wayfarer_engine::pathfinding::StartPolicy;
-use wayfarer_engine::stark::format::ini::Ini;
-use wayfarer_engine::steps::Script;
-use wayfarer_engine::vfs::keyvalues::{Dialect, parse};
-use wayfarer_engine::vfs::{Gameinfo, Vfs, write_zip};
-use wayfarer_engine::{Error, Result, typed};
+use wayfarer_core::pathfinding::StartPolicy;
+use wayfarer_core::steps::Script;
+use wayfarer_core::vfs::keyvalues::{Dialect, parse};
+use wayfarer_core::vfs::{Gameinfo, Vfs, write_zip};
+use wayfarer_core::{Error, Result, typed};
+use wayfarer_stark::format::ini::Ini;
 
 const GAMEINFO: &str = r#"// A comment
 "GameInfo" { game "A name" FileSystem { SteamAppId 7 SearchPaths {

@@ -3,7 +3,7 @@
 
 use libtest_mimic::{Arguments, Trial};
 use std::path::Path;
-use wayfarer_engine::hash;
+use wayfarer_core::hash;
 use wayfarer_fuzz::{TARGETS, Target};
 
 fn rounds() -> u64 {

@@ -7,8 +7,8 @@ use resvg::usvg::{self, FontData, FontFamily, FontKey, Node};
 use std::borrow::Cow;
 use std::io::Read;
 use std::sync::{Arc, Mutex, OnceLock};
-use wayfarer_engine::gfx::{Alpha, Colour, Picture};
-use wayfarer_engine::{Error, Result, limits, typed};
+use wayfarer_core::gfx::{Alpha, Colour, Picture};
+use wayfarer_core::{Error, Result, limits, typed};
 
 /// A picture that can be drawn at any whole multiple of its size.
 #[derive(Clone)]

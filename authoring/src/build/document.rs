@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use wayfarer_engine::typed;
+use wayfarer_core::typed;
 
 /// A TOML value that knows where it was written.
 pub struct Value {

@@ -2,9 +2,9 @@
 
 use super::document::Field;
 use super::{Art, Sources};
+use wayfarer_core::text::CodePage;
+use wayfarer_core::vfs::Language;
 use wayfarer_engine::factory::built;
-use wayfarer_engine::text::CodePage;
-use wayfarer_engine::vfs::Language;
 
 /// The newest version of the source format.
 const VERSION: i32 = 1;
@@ -61,7 +61,7 @@ impl Header {
         })
     }
 
-    pub fn cover(&self, sources: &Sources) -> Option<wayfarer_engine::Result<Art>> {
+    pub fn cover(&self, sources: &Sources) -> Option<wayfarer_core::Result<Art>> {
         self.cover.as_ref().map(|path| Art::read(sources, path))
     }
 

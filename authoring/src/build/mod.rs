@@ -20,8 +20,8 @@ pub use report::{Report, Span};
 pub use sources::{MANIFEST, Sources};
 
 use document::Value;
-use wayfarer_engine::gfx::Alpha;
-use wayfarer_engine::vfs::Language;
+use wayfarer_core::gfx::Alpha;
+use wayfarer_core::vfs::Language;
 
 /// The built game's picture for the launcher.
 pub const COVER: &str = "cover.png";
@@ -41,7 +41,7 @@ pub type Outcome<T> = Result<(T, Report), Report>;
 ///     .with("places/room.script", "on enter { x += 2 }");
 /// let (mut game, _warnings) = compile(&sources).unwrap();
 /// game.edit_tree("45/00/00.xarc", |room| room.children.reverse()).unwrap();
-/// let vfs = wayfarer_engine::vfs::Vfs::memory("tiny", game.files).unwrap();
+/// let vfs = wayfarer_core::vfs::Vfs::memory("tiny", game.files).unwrap();
 /// assert!(vfs.exists("x.xarc"));
 /// ```
 pub fn compile(sources: &Sources) -> Outcome<Built> {

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use wayfarer_engine::stark::format::xrc::{Resource, Xrc};
-use wayfarer_engine::vfs::{Archive, Xarc, safe_path, write_pak};
-use wayfarer_engine::{Error, Result};
+use wayfarer_core::vfs::{Archive, Xarc, safe_path, write_pak};
+use wayfarer_core::{Error, Result};
+use wayfarer_stark::format::xrc::{Resource, Xrc};
 
 /// The file that tells detection what a built game is.
 pub const DESCRIPTION: &str = wayfarer_engine::factory::built::NAME;
@@ -135,7 +135,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
 
 impl std::fmt::Debug for Built {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let hashed = |(path, bytes): (_, &Vec<u8>)| (path, wayfarer_engine::hash::of_bytes(bytes));
+        let hashed = |(path, bytes): (_, &Vec<u8>)| (path, wayfarer_core::hash::of_bytes(bytes));
         f.debug_map().entries(self.files.iter().map(hashed)).finish()
     }
 }

@@ -3,8 +3,8 @@
 use std::f64::consts::PI;
 use std::io::Cursor;
 use std::num::{NonZeroU8, NonZeroU32};
-use wayfarer_engine::audio::Sound;
-use wayfarer_engine::{Error, Result, limits};
+use wayfarer_core::audio::Sound;
+use wayfarer_core::{Error, Result, limits};
 
 /// Mono or stereo sound.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -152,7 +152,7 @@ pub fn open_ogg(bytes: &[u8]) -> Result<Sound> {
     if bytes.get(28..36) == Some(b"OpusHead") {
         return Err(Error::unsupported("this Ogg file holds Opus; encode it as Vorbis"));
     }
-    wayfarer_engine::stark::format::asset::iss::sound(bytes)
+    wayfarer_stark::format::asset::iss::sound(bytes)
 }
 
 fn mean(frame: &[i16]) -> i16 {

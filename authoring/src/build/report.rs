@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use std::ops::Range;
-use wayfarer_engine::typed::for_terminal;
+use wayfarer_core::typed::for_terminal;
 
 /// A stretch of a text file that was given to [`Report::add_file`]. The default is nowhere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
-use wayfarer_engine::{Error, Result, hash, limits, typed};
+use wayfarer_core::{Error, Result, hash, limits, typed};
 
 /// The name of the manifest, which marks a source folder.
 pub const MANIFEST: &str = "game.toml";

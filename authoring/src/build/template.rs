@@ -4,8 +4,8 @@ use super::{MANIFEST, Sources, stark};
 use std::fs;
 use std::io::Write;
 use std::path::Path;
-use wayfarer_engine::text::CodePage;
-use wayfarer_engine::{Error, Result};
+use wayfarer_core::text::CodePage;
+use wayfarer_core::{Error, Result};
 
 macro_rules! files {
     ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../template/", $name)))),*] };

@@ -3,15 +3,15 @@
 use super::kit::Kit;
 use super::{Item, Options, figure, mesh, split_folder, stem, tree};
 use crate::quiz;
-use wayfarer_engine::audio::Sound;
-use wayfarer_engine::gfx::{Alpha, Picture};
-use wayfarer_engine::stark::format::asset::biff::{Biff, Payload};
-use wayfarer_engine::stark::format::asset::xmg::Colours;
-use wayfarer_engine::stark::format::asset::{Animation, Dds, Model, Prop, TextureSet, Xmg, iss};
-use wayfarer_engine::stark::format::xrc::Xrc;
-use wayfarer_engine::vfs::{File, Format, Srf, name};
-use wayfarer_engine::video::Video;
-use wayfarer_engine::{Error, Result};
+use wayfarer_core::audio::Sound;
+use wayfarer_core::gfx::{Alpha, Picture};
+use wayfarer_core::vfs::{File, Format, Srf, name};
+use wayfarer_core::video::Video;
+use wayfarer_core::{Error, Result};
+use wayfarer_stark::format::asset::biff::{Biff, Payload};
+use wayfarer_stark::format::asset::xmg::Colours;
+use wayfarer_stark::format::asset::{Animation, Dds, Model, Prop, TextureSet, Xmg, iss};
+use wayfarer_stark::format::xrc::Xrc;
 
 /// Files, each with what takes the place of the source's extension in its name.
 type Files = Vec<(String, Vec<u8>)>;

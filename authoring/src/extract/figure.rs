@@ -7,9 +7,9 @@ use super::mesh::{self, Corner};
 use glam::{Mat4, Quat, Vec3, Vec4};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
-use wayfarer_engine::stark::format::asset::ani::{Animation, Key};
-use wayfarer_engine::stark::format::asset::cir::{Batch, Model, Vertex};
-use wayfarer_engine::{Result, limits};
+use wayfarer_core::{Result, limits};
+use wayfarer_stark::format::asset::ani::{Animation, Key};
+use wayfarer_stark::format::asset::cir::{Batch, Model, Vertex};
 
 const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 

@@ -1,7 +1,7 @@
 //! Building a binary glTF file.
 
 use serde_json::{Map, Value, json};
-use wayfarer_engine::{Error, Result};
+use wayfarer_core::{Error, Result};
 
 /// glTF counts in metres.
 pub const METRES_PER_UNIT: f32 = 0.01;

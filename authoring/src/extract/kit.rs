@@ -4,11 +4,11 @@
 use super::{Item, split_folder, stem};
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
-use wayfarer_engine::Result;
-use wayfarer_engine::gfx::Picture;
-use wayfarer_engine::stark::format::asset::{Animation, Model, TextureSet};
-use wayfarer_engine::stark::format::xrc::{Kind, Payload, Resource, Xrc};
-use wayfarer_engine::vfs::name;
+use wayfarer_core::Result;
+use wayfarer_core::gfx::Picture;
+use wayfarer_core::vfs::name;
+use wayfarer_stark::format::asset::{Animation, Model, TextureSet};
+use wayfarer_stark::format::xrc::{Kind, Payload, Resource, Xrc};
 
 /// Reads the neighbours when a model first asks. One that is damaged is left out here, and
 /// reported when its own turn comes.

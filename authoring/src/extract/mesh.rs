@@ -4,9 +4,9 @@ use super::glb::{Glb, METRES_PER_UNIT, finite};
 use super::kit::Textures;
 use glam::{Mat3, Mat4, Vec2, Vec3};
 use serde_json::{Value, json};
-use wayfarer_engine::Result;
-use wayfarer_engine::gfx::Alpha;
-use wayfarer_engine::stark::format::asset::Prop;
+use wayfarer_core::Result;
+use wayfarer_core::gfx::Alpha;
+use wayfarer_stark::format::asset::Prop;
 
 const MIRRORED_REPEAT: u32 = 33648;
 

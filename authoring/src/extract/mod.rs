@@ -16,13 +16,13 @@ use kit::Kit;
 use output::Output;
 use rayon::prelude::*;
 use std::path::Path;
+use wayfarer_core::gfx::Alpha;
+use wayfarer_core::text::CodePage;
+use wayfarer_core::vfs::{Allowance, Archive, File, Found, Member, Srf, Vfs, name};
+use wayfarer_core::video::Video;
+use wayfarer_core::{Error, Result};
 use wayfarer_engine::factory::built;
-use wayfarer_engine::gfx::Alpha;
-use wayfarer_engine::jack::{self, format::palette};
-use wayfarer_engine::text::CodePage;
-use wayfarer_engine::vfs::{Allowance, Archive, File, Found, Member, Srf, Vfs, name};
-use wayfarer_engine::video::Video;
-use wayfarer_engine::{Error, Result};
+use wayfarer_jack::format::palette;
 
 /// How many files or frames are converted side by side before they are written, in order.
 const BATCH: usize = 16;
@@ -234,8 +234,10 @@ impl Run<'_> {
     /// If a folder is a game, adopts its encoding; of a quiz, its palette too, and lists its questions.
     fn game(&mut self, folder: &Vfs) {
         self.options.code_page = self.options.code_page.or_else(|| declared_code_page(folder));
-        let Some(edition) = jack::detect(folder).filter(|_| !self.options.raw) else { return };
-        let library = jack::Library::open(folder, edition, 0);
+        let Some(edition) = wayfarer_jack::detect(folder).filter(|_| !self.options.raw) else {
+            return;
+        };
+        let library = wayfarer_jack::Library::open(folder, edition, 0);
         let palette = self.options.quiz.palette.or(library.palette);
         self.options.quiz = quiz::extract::Options { palette, charset: library.charset };
         let (json, faults) = quiz::extract::questions(&library);

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use wayfarer_engine::vfs::{File, OutputFolder};
-use wayfarer_engine::{Error, Result};
+use wayfarer_core::vfs::{File, OutputFolder};
+use wayfarer_core::{Error, Result};
 
 pub struct Output {
     folder: OutputFolder,

@@ -1,11 +1,11 @@
 //! A resource tree as indented text: a line for each resource, and beneath it its fields.
 
 use glam::{IVec2, Vec2, Vec3};
-use wayfarer_engine::stark::format::opcode::{Flow, Opcode};
-use wayfarer_engine::stark::format::xrc::{
+use wayfarer_core::text::CodePage;
+use wayfarer_stark::format::opcode::{Flow, Opcode};
+use wayfarer_stark::format::xrc::{
     Argument, Command, Dialog, Kind, Knowledge, Payload, Reference, Resource, Step, Text, subtype,
 };
-use wayfarer_engine::text::CodePage;
 
 /// `place` is the file's name in messages, whose folders tell a location's level.
 pub fn describe(root: &Resource, place: &str, code_page: CodePage) -> String {

@@ -3,10 +3,10 @@
 use super::resources::Archives;
 use crate::build::document::{Field, all};
 use crate::build::{Art, Sources};
-use wayfarer_engine::jack::archive_of_art;
-use wayfarer_engine::jack::format::animation::{Animation, Casts, Frame, Item, Packed};
-use wayfarer_engine::jack::format::{Indexed, Tag, palette};
-use wayfarer_engine::{Error, Result};
+use wayfarer_core::{Error, Result};
+use wayfarer_jack::archive_of_art;
+use wayfarer_jack::format::animation::{Animation, Casts, Frame, Item, Packed};
+use wayfarer_jack::format::{Indexed, Tag, palette};
 
 const STAGE: [i16; 4] = [0, 0, 640, 480];
 

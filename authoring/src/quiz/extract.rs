@@ -3,17 +3,17 @@
 use crate::extract::wav;
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
-use wayfarer_engine::gfx::{Alpha, Picture};
-use wayfarer_engine::jack::format::animation::{Animation, Casts, FRAME_MS, Frame, Item};
-use wayfarer_engine::jack::format::header::{Header, Name};
-use wayfarer_engine::jack::format::palette::{self, Palette};
-use wayfarer_engine::jack::format::rlep::Rlep;
-use wayfarer_engine::jack::format::sound::Stored;
-use wayfarer_engine::jack::format::text::{self, Charset};
-use wayfarer_engine::jack::format::{Layout, Tag, template};
-use wayfarer_engine::jack::{Art, Library};
-use wayfarer_engine::vfs::{Srf, SrfResource};
-use wayfarer_engine::{Error, Result};
+use wayfarer_core::gfx::{Alpha, Picture};
+use wayfarer_core::vfs::{Srf, SrfResource};
+use wayfarer_core::{Error, Result};
+use wayfarer_jack::format::animation::{Animation, Casts, FRAME_MS, Frame, Item};
+use wayfarer_jack::format::header::{Header, Name};
+use wayfarer_jack::format::palette::{self, Palette};
+use wayfarer_jack::format::rlep::Rlep;
+use wayfarer_jack::format::sound::Stored;
+use wayfarer_jack::format::text::{self, Charset};
+use wayfarer_jack::format::{Layout, Tag, template};
+use wayfarer_jack::{Art, Library};
 
 const STAGE: [i32; 2] = [640, 480];
 

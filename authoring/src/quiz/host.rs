@@ -3,9 +3,9 @@
 use super::resources::Archives;
 use crate::build::Report;
 use crate::build::document::Field;
-use wayfarer_engine::jack::archive_of_slot;
-use wayfarer_engine::jack::format::Tag;
-use wayfarer_engine::jack::format::sound::Codec;
+use wayfarer_jack::archive_of_slot;
+use wayfarer_jack::format::Tag;
+use wayfarer_jack::format::sound::Codec;
 
 pub fn compile(file: Option<Field>, archives: &mut Archives, report: &Report) {
     for cue in file.and_then(|file| file.get("lines")).map(Field::values).unwrap_or_default() {

@@ -12,8 +12,8 @@ use crate::build::{Built, Report, Sources, Span};
 use question::Compiled;
 use resources::Archives;
 use std::collections::BTreeMap;
-use wayfarer_engine::jack::format::header::Name;
-use wayfarer_engine::jack::format::{Tag, template};
+use wayfarer_jack::format::header::Name;
+use wayfarer_jack::format::{Tag, template};
 
 /// The original keeps about this many questions in each folder.
 const FOLDER_SIZE: usize = 40;

@@ -3,11 +3,11 @@
 use super::art;
 use super::resources::{Archives, words};
 use crate::build::document::{Field, all};
-use wayfarer_engine::jack::format::header::{Header, Name, flag, format, kind};
-use wayfarer_engine::jack::format::sound::Codec;
-use wayfarer_engine::jack::format::{Tag, text};
-use wayfarer_engine::jack::matcher;
-use wayfarer_engine::typed;
+use wayfarer_core::typed;
+use wayfarer_jack::format::header::{Header, Name, flag, format, kind};
+use wayfarer_jack::format::sound::Codec;
+use wayfarer_jack::format::{Tag, text};
+use wayfarer_jack::matcher;
 
 const KINDS: [(&str, (u8, u8)); 6] = [
     ("choice", (kind::STANDARD, format::CHOICES)),

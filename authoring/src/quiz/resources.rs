@@ -4,10 +4,10 @@ use crate::build::document::Field;
 use crate::build::{Built, Recording, Report, Sources, Span};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
-use wayfarer_engine::Result;
-use wayfarer_engine::jack::format::sound::{self, Codec};
-use wayfarer_engine::jack::format::{Tag, palette, text};
-use wayfarer_engine::vfs::write_srf;
+use wayfarer_core::Result;
+use wayfarer_core::vfs::write_srf;
+use wayfarer_jack::format::sound::{self, Codec};
+use wayfarer_jack::format::{Tag, palette, text};
 
 /// A sound resource holds its rate in 16 bits.
 const FASTEST_RATE: u32 = 48_000;

@@ -9,10 +9,10 @@ mod version1;
 
 use std::path::Path;
 use wayfarer_authoring::build::{Built, Sources, compile, template};
-use wayfarer_engine::game::Settings;
-use wayfarer_engine::stark::{self, Edition};
-use wayfarer_engine::steps::Session;
-use wayfarer_engine::vfs::Vfs;
+use wayfarer_core::game::Settings;
+use wayfarer_core::steps::Session;
+use wayfarer_core::vfs::Vfs;
+use wayfarer_stark::Edition;
 
 /// A game of one place, `room`, with more of the manifest and that place's script.
 fn tiny(manifest: &str, script: &str) -> Sources {
@@ -45,7 +45,7 @@ fn mistakes(sources: &Sources) -> String {
 fn start(game: &Built) -> Session {
     let vfs = Vfs::memory("game", game.files.clone()).unwrap();
     let edition = Edition::guess(&vfs);
-    Session::new(stark::create(vfs, edition, 1, Settings::default()).unwrap())
+    Session::new(wayfarer_stark::create(vfs, edition, 1, Settings::default()).unwrap())
 }
 
 /// Plays some steps of a new game, and gives what they print.

@@ -5,7 +5,7 @@ use wayfarer_authoring::build::stark::opcode_table;
 use wayfarer_authoring::build::{Progress, compile_watched};
 
 fn page(name: &str) -> String {
-    wayfarer_engine::typed::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(name))
+    wayfarer_core::typed::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(name))
         .unwrap()
 }
 

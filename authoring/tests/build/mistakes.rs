@@ -137,9 +137,8 @@ fn damaged_sources_are_built_or_refused() {
     for round in 0..120 {
         let path = paths[round % paths.len()];
         let mut bytes = sources.read(path).unwrap().into_owned();
-        let random = |salt: u64, below: usize| {
-            wayfarer_engine::hash::mix(round as u64, salt) as usize % below
-        };
+        let random =
+            |salt: u64, below: usize| wayfarer_core::hash::mix(round as u64, salt) as usize % below;
         // In a text, a changed digit gets past the parser to the code behind it.
         let digits: Vec<_> = (0..bytes.len()).filter(|&at| bytes[at].is_ascii_digit()).collect();
         for salt in 0..4 {

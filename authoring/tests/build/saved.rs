@@ -1,8 +1,8 @@
 //! Source files as people really save them build to the same game.
 
 use super::*;
-use wayfarer_engine::stark::format::asset::iss;
-use wayfarer_engine::stark::format::xrc::Payload;
+use wayfarer_stark::format::asset::iss;
+use wayfarer_stark::format::xrc::Payload;
 
 #[test]
 fn marks_line_ends_and_utf16_change_nothing() {

@@ -3,10 +3,10 @@
 use super::*;
 use glam::{Quat, Vec3};
 use std::collections::BTreeSet;
-use wayfarer_engine::stark::format::asset::{Animation, Model};
-use wayfarer_engine::stark::format::opcode::Opcode;
-use wayfarer_engine::stark::format::xrc::{Kind, Payload, Resource};
-use wayfarer_engine::vfs::Xarc;
+use wayfarer_core::vfs::Xarc;
+use wayfarer_stark::format::asset::{Animation, Model};
+use wayfarer_stark::format::opcode::Opcode;
+use wayfarer_stark::format::xrc::{Kind, Payload, Resource};
 
 /// The world's resources that a save can name, as `archive type:index/... name`.
 fn addresses(game: &Built, folder: &str) -> BTreeSet<String> {

@@ -1,7 +1,7 @@
 //! The ways in which installs differ.
 
 use super::*;
-use wayfarer_engine::text::CodePage;
+use wayfarer_core::text::CodePage;
 
 fn speaking(game: &str, line: &str) -> Built {
     build(&sources(game, "closeup = true", &format!("script speak {{ say \"{line}\" }}")))
@@ -102,7 +102,7 @@ fn gui_ini_chooses_fonts_except_in_english_and_fonts_may_be_missing() {
         let edition = Edition { language: Some(language.into()), ..Edition::guess(&vfs) };
         let mut settings = Settings::default();
         settings.use_font_settings = setting;
-        let mut play = Play(Session::new(stark::create(vfs, edition, 1, settings).unwrap()));
+        let mut play = Play(Session::new(wayfarer_stark::create(vfs, edition, 1, settings).unwrap()));
         let [left, top, right, bottom] = subtitle(play.after("newGame; frames 3"));
         IVec2::new(right - left, bottom - top)
     };

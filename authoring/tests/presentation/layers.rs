@@ -1,9 +1,9 @@
 //! Mods, and a location's own pak.
 
 use super::*;
-use wayfarer_engine::gfx::{Alpha, Colour};
-use wayfarer_engine::vfs::{Xarc, write_pak, write_zip};
-use wayfarer_engine::video::smacker;
+use wayfarer_core::gfx::{Alpha, Colour};
+use wayfarer_core::vfs::{Xarc, write_pak, write_zip};
+use wayfarer_core::video::smacker;
 
 pub fn files_ending(game: &Built, folder: &str, ending: &str) -> Vec<String> {
     let names = game.files.keys().filter(|it| it.starts_with(folder) && it.ends_with(ending));

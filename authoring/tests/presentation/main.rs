@@ -14,16 +14,16 @@ mod video;
 use glam::IVec2;
 use std::path::Path;
 use wayfarer_authoring::build::{Built, Sources, compile};
-use wayfarer_engine::audio::Voice;
+use wayfarer_core::audio::Voice;
+use wayfarer_core::game::Settings;
+use wayfarer_core::gfx::{Canvas, Picture};
+use wayfarer_core::steps::Session;
+use wayfarer_core::vfs::Vfs;
 use wayfarer_engine::factory::{self, Hints};
-use wayfarer_engine::game::Settings;
-use wayfarer_engine::gfx::{Canvas, Picture};
-use wayfarer_engine::stark::format::xrc::{Payload, Resource};
-use wayfarer_engine::stark::scene::{SCENE_ORIGIN, SCENE_SIZE};
-use wayfarer_engine::stark::state::{self, ScreenKind, Snapshot, State};
-use wayfarer_engine::stark::{self, Edition};
-use wayfarer_engine::steps::Session;
-use wayfarer_engine::vfs::Vfs;
+use wayfarer_stark::Edition;
+use wayfarer_stark::format::xrc::{Payload, Resource};
+use wayfarer_stark::scene::{SCENE_ORIGIN, SCENE_SIZE};
+use wayfarer_stark::state::{self, ScreenKind, Snapshot, State};
 
 /// The archive of the place in which a game starts.
 const ROOM: &str = "45/00/00.xarc";
@@ -32,7 +32,7 @@ const RED: u32 = 0xff_0000;
 const GREEN: u32 = 0x00_ff00;
 const BLUE: u32 = 0x00_00ff;
 /// A Bink film of two frames at 15 a second, with alpha and sound.
-const BINK: &[u8] = include_bytes!("../../../engine/tests/media/alpha.bik");
+const BINK: &[u8] = include_bytes!("../../../engine/stark/tests/media/alpha.bik");
 
 /// A game that starts in the grey place `room`. `place` goes into that place's table, and may go
 /// on to other tables.
@@ -90,7 +90,7 @@ impl Play {
     fn open(game: &Built) -> Self {
         let vfs = Vfs::memory("game", game.files.clone()).unwrap();
         let edition = Edition::guess(&vfs);
-        Self(Session::new(stark::create(vfs, edition, 1, Settings::default()).unwrap()))
+        Self(Session::new(wayfarer_stark::create(vfs, edition, 1, Settings::default()).unwrap()))
     }
 
     /// The same from a folder, with its mods.

@@ -1,7 +1,7 @@
 //! What the scene shows as time passes.
 
 use super::*;
-use wayfarer_engine::stark::format::xrc::Kind;
+use wayfarer_stark::format::xrc::Kind;
 
 const SQUARE: &str =
     "things.square = { picture = { size = [40, 40], colour = '#ff0000' }, at = [300, 100] }";
@@ -83,7 +83,7 @@ fn the_view_follows_a_walk_and_she_moves_between_ticks() {
 
 /// A figure that stands still in `idle`, and lies 100 cm further right in `wave`.
 fn sliding_figure(script: &str) -> Play {
-    use wayfarer_engine::stark::format::asset::Animation;
+    use wayfarer_stark::format::asset::Animation;
     let place = format!("{LIT}\nactors.ada = {{ at = [200, 340], facing = 'away' }}");
     let mut game = build(&sources(BLUE_FIGURE, &place, script));
     let (global, mut wave) = ("global/global.xarc", Vec::new());
@@ -91,7 +91,7 @@ fn sliding_figure(script: &str) -> Play {
         Payload::Anim(anim) if name.eq_ignore_ascii_case("wave") => wave.clone_from(&anim.file),
         _ => {}
     });
-    let mut archive = wayfarer_engine::vfs::Xarc::parse(&game.files[global]).unwrap();
+    let mut archive = wayfarer_core::vfs::Xarc::parse(&game.files[global]).unwrap();
     let mut rest = None;
     for member in archive.members.iter_mut().filter(|it| it.name.ends_with(b".ani")) {
         let mut animation = rest.get_or_insert(Animation::read(&member.data).unwrap()).clone();

@@ -7,9 +7,9 @@
 
 use super::layers::{dds, files_ending, smacker};
 use super::*;
-use wayfarer_engine::gfx::Alpha;
-use wayfarer_engine::stark::format::asset::{Animation, Prop};
-use wayfarer_engine::vfs::{Xarc, write_zip};
+use wayfarer_core::gfx::Alpha;
+use wayfarer_core::vfs::{Xarc, write_zip};
+use wayfarer_stark::format::asset::{Animation, Prop};
 
 const SCENES: &str = include_str!("gallery.steps");
 

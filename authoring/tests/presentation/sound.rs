@@ -1,7 +1,7 @@
 //! What is heard, as the mixer gives it.
 
 use super::*;
-use wayfarer_engine::audio;
+use wayfarer_core::audio;
 
 /// A game with the sound `hum`, a second of the level 8000, and these further keys for it.
 fn game(keys: &str, script: &str) -> Built {

@@ -1,8 +1,8 @@
 //! Smacker anims and Bink films in play.
 
 use super::*;
-use wayfarer_engine::vfs::File;
-use wayfarer_engine::video::Video;
+use wayfarer_core::vfs::File;
+use wayfarer_core::video::Video;
 
 /// Three frames of 40x40: red, green and blue, each without its right half.
 fn with_frames(sources: Sources) -> Built {
@@ -104,7 +104,7 @@ fn a_film_fills_the_scene_on_black_with_its_sound_and_freezes_the_world() {
     for (ms, frame) in [(0, 0), (33, 0), (66, 1), (99, 1), (132, 1)] {
         // No cursor, no panel, and black through its alpha.
         let mut expected = Canvas::new();
-        expected.picture(&film.frame(frame).unwrap(), stark::scene::SCENE);
+        expected.picture(&film.frame(frame).unwrap(), wayfarer_stark::scene::SCENE);
         assert_eq!(play.after("frames 1").screen(), expected.render(640, 480), "{ms}");
         let [voice] = &play.voices()[..] else { panic!("not one voice") };
         assert_eq!((voice.position_ms, voice.sound.rate(), voice.gain), (ms, 11025, 0.75));

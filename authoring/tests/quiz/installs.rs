@@ -1,12 +1,12 @@
 //! Installs laid out as the retail games are said to be: cues, templates, editions and floors.
 
 use super::*;
-use wayfarer_engine::jack::Generation;
-use wayfarer_engine::jack::format::header::{Header, Name, kind};
-use wayfarer_engine::jack::format::sound::{self, Codec};
-use wayfarer_engine::jack::format::template::{self, ANY, Entry, Order};
-use wayfarer_engine::jack::format::text::{self, Charset};
-use wayfarer_engine::vfs::{File, Srf, write_srf};
+use wayfarer_core::vfs::{File, Srf, write_srf};
+use wayfarer_jack::Generation;
+use wayfarer_jack::format::header::{Header, Name, kind};
+use wayfarer_jack::format::sound::{self, Codec};
+use wayfarer_jack::format::template::{self, ANY, Entry, Order};
+use wayfarer_jack::format::text::{self, Charset};
 
 const ART: &str = r#"
 [[animation]]
@@ -74,7 +74,7 @@ fn pixel(session: &Session, x: usize, y: usize) -> [u8; 3] {
 #[test]
 fn a_generation_2_install_plays_with_its_own_lines_and_art() {
     let built = generation_2();
-    assert_eq!(jack::detect(&files(&built)).unwrap().generation, Generation::Second);
+    assert_eq!(wayfarer_jack::detect(&files(&built)).unwrap().generation, Generation::Second);
     let mut session = Session::new(create(&built, 1));
     run(
         &mut session,
@@ -165,7 +165,7 @@ fn a_floor_of_the_ride_finds_its_missing_attack_on_another() {
     // Two floors have different attacks under the one name, and hGA has none.
     ride.add("hLI/jba.SRF", file("JBA").clone());
     ride.add("hZZ/JBA.srf", file("JCA").clone());
-    assert_eq!(jack::detect(&files(&ride)).unwrap().generation, Generation::Ride);
+    assert_eq!(wayfarer_jack::detect(&files(&ride)).unwrap().generation, Generation::Ride);
     for (floor, root) in [("hGA", "Kangaroo"), ("hZZ", "Canada")] {
         let mut session = Session::new(create(&ride, 1));
         run(
@@ -181,7 +181,7 @@ fn a_floor_of_the_ride_finds_its_missing_attack_on_another() {
 #[test]
 fn editions_are_told_apart_by_their_structure() {
     let generation =
-        |built: &Built| jack::detect(&files(built)).map(|it| (it.generation, it.playable));
+        |built: &Built| wayfarer_jack::detect(&files(built)).map(|it| (it.generation, it.playable));
     let mut built = generation_2();
     edit_header(&mut built, "OCT", |header| header.level = 4);
     assert_eq!(generation(&built), Some((Generation::Third, true)));

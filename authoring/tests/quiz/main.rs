@@ -7,10 +7,9 @@ mod sources;
 
 use std::path::Path;
 use wayfarer_authoring::build::{self, Built, Sources};
-use wayfarer_engine::game::{Game, Settings};
-use wayfarer_engine::jack;
-use wayfarer_engine::steps::Session;
-use wayfarer_engine::vfs::Vfs;
+use wayfarer_core::game::{Game, Settings};
+use wayfarer_core::steps::Session;
+use wayfarer_core::vfs::Vfs;
 
 /// Quiz Night's questions and captions, without its speech and music.
 fn silent_quiznight() -> Sources {
@@ -31,8 +30,15 @@ fn files(built: &Built) -> Vfs {
 
 fn create(built: &Built, seed: u64) -> Box<dyn Game> {
     let vfs = files(built);
-    jack::create(&vfs, jack::detect(&vfs).unwrap(), "quiz", "Quiz", seed, Settings::default())
-        .unwrap()
+    wayfarer_jack::create(
+        &vfs,
+        wayfarer_jack::detect(&vfs).unwrap(),
+        "quiz",
+        "Quiz",
+        seed,
+        Settings::default(),
+    )
+    .unwrap()
 }
 
 fn quiznight() -> &'static Built {

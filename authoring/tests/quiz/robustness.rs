@@ -1,9 +1,9 @@
 //! Random input, saves old and damaged, and damaged archives.
 
 use super::*;
-use wayfarer_engine::game::{Button, Input, Key, PadButton};
-use wayfarer_engine::gfx::Canvas;
-use wayfarer_engine::hash;
+use wayfarer_core::game::{Button, Input, Key, PadButton};
+use wayfarer_core::gfx::Canvas;
+use wayfarer_core::hash;
 
 struct Random(u64);
 

@@ -1,7 +1,7 @@
 //! What the compiler accepts, and what it says about the rest.
 
 use super::*;
-use wayfarer_engine::jack::Library;
+use wayfarer_jack::Library;
 
 /// The examples in the manual, as one quiz.
 fn documented() -> String {
@@ -60,7 +60,7 @@ fn each_mistake_is_named_where_it_stands() {
 #[test]
 fn quiz_night_has_enough_of_every_kind_and_no_wrong_choice_passes_for_right() {
     let vfs = files(quiznight());
-    let library = Library::open(&vfs, jack::detect(&vfs).unwrap(), 0);
+    let library = Library::open(&vfs, wayfarer_jack::detect(&vfs).unwrap(), 0);
     let headers = &library.floors[0].headers;
     let count = |kind| headers.values().filter(|header| header.kind_name() == kind).count();
     assert!(headers.len() >= 40);
@@ -73,7 +73,7 @@ fn quiz_night_has_enough_of_every_kind_and_no_wrong_choice_passes_for_right() {
         headers.keys().map(|&name| library.question(0, name).unwrap()).filter(|it| it.has_choices())
     {
         let passing =
-            question.choices.iter().filter(|it| jack::matcher::matches_text(&question.answer, it));
+            question.choices.iter().filter(|it| wayfarer_jack::matcher::matches_text(&question.answer, it));
         assert_eq!(Vec::from_iter(passing), [&question.answer]);
     }
 }

@@ -1,9 +1,9 @@
 //! `check` finds each kind of damage, wherever it lies, and tells it from what retail copies all have.
 
 use super::*;
-use wayfarer_engine::game::Report;
-use wayfarer_engine::stark::format::opcode::Opcode;
-use wayfarer_engine::stark::format::xrc::{AnimScriptItem, Argument, Reference};
+use wayfarer_core::game::Report;
+use wayfarer_stark::format::opcode::Opcode;
+use wayfarer_stark::format::xrc::{AnimScriptItem, Argument, Reference};
 
 fn report(game: &Built, funcom: bool) -> Report {
     open_as(game, |edition| edition.funcom = funcom).unwrap().game().check(&|_, _| ())

@@ -2,9 +2,9 @@
 
 use super::*;
 use std::path::Path;
-use wayfarer_engine::bytes::Writer;
-use wayfarer_engine::stark::format::xrc::{Reference, Step};
-use wayfarer_engine::vfs::Archive;
+use wayfarer_core::bytes::Writer;
+use wayfarer_core::vfs::Archive;
+use wayfarer_stark::format::xrc::{Reference, Step};
 
 /// The records of a tree. `fields` writes those of one resource.
 fn records(

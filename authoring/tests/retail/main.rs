@@ -9,12 +9,12 @@ mod walking;
 mod workarounds;
 
 use wayfarer_authoring::build::{Built, Sources, compile};
-use wayfarer_engine::game::Settings;
-use wayfarer_engine::stark::format::asset::{Animation, Model};
-use wayfarer_engine::stark::format::xrc::{Kind, Payload, Resource};
-use wayfarer_engine::stark::{self, Edition};
-use wayfarer_engine::steps::Session;
-use wayfarer_engine::vfs::{Vfs, Xarc};
+use wayfarer_core::game::Settings;
+use wayfarer_core::steps::Session;
+use wayfarer_core::vfs::{Vfs, Xarc};
+use wayfarer_stark::Edition;
+use wayfarer_stark::format::asset::{Animation, Model};
+use wayfarer_stark::format::xrc::{Kind, Payload, Resource};
 
 const ROOM: &str = "45/00/00.xarc";
 const GLOBAL: &str = "global/global.xarc";
@@ -116,11 +116,11 @@ fn edit_animation(game: &mut Built, name: &str, change: impl Fn(&mut Animation))
 }
 
 /// A game at its main menu, taken for an edition of The Longest Journey.
-fn open_as(game: &Built, change: impl FnOnce(&mut Edition)) -> wayfarer_engine::Result<Session> {
+fn open_as(game: &Built, change: impl FnOnce(&mut Edition)) -> wayfarer_core::Result<Session> {
     let vfs = Vfs::memory("game", game.files.clone())?;
     let mut edition = Edition::guess(&vfs);
     change(&mut edition);
-    stark::create(vfs, edition, 1, Settings::default()).map(Session::new)
+    wayfarer_stark::create(vfs, edition, 1, Settings::default()).map(Session::new)
 }
 
 #[track_caller]

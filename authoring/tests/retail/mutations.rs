@@ -6,9 +6,9 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
-use wayfarer_engine::hash;
-use wayfarer_engine::stark::format::opcode::{Opcode, Type};
-use wayfarer_engine::stark::format::xrc::{Argument, Command, Reference, Xrc};
+use wayfarer_core::hash;
+use wayfarer_stark::format::opcode::{Opcode, Type};
+use wayfarer_stark::format::xrc::{Argument, Command, Reference, Xrc};
 
 /// Far more than any case needs on a busy machine.
 const HANG: Duration = Duration::from_secs(120);

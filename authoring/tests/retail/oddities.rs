@@ -1,9 +1,9 @@
 //! Rare cases that ScummVM plays, or that an incomplete copy brings about.
 
 use super::*;
-use wayfarer_engine::stark::format::asset::biff::{self, Biff};
-use wayfarer_engine::stark::format::xrc::Argument;
-use wayfarer_engine::steps::Event;
+use wayfarer_core::steps::Event;
+use wayfarer_stark::format::asset::biff::{self, Biff};
+use wayfarer_stark::format::xrc::Argument;
 
 const HALL: &str = "[places.hall]\nindex = 1\nvariables.far = 0";
 

@@ -3,9 +3,9 @@
 
 use super::*;
 use glam::{IVec2, Vec2};
-use wayfarer_engine::bytes::Writer;
-use wayfarer_engine::stark::format::xrc::Argument;
-use wayfarer_engine::vfs::write_zip;
+use wayfarer_core::bytes::Writer;
+use wayfarer_core::vfs::write_zip;
+use wayfarer_stark::format::xrc::Argument;
 
 const MAIN_MENU: &str = "static/mainmenulocation/mainmenulocation.xarc";
 const SHORTER: &[u8] = include_bytes!("../../../tests/probe/game/global/xarc/1402.bbb");

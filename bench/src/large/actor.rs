@@ -6,7 +6,7 @@ use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
 use serde_json::{Value, json};
 use std::f32::consts::{PI, TAU};
 use wayfarer_authoring::build::Sources;
-use wayfarer_engine::gfx::Alpha;
+use wayfarer_core::gfx::Alpha;
 
 const RINGS: u32 = 10;
 const SEGMENTS: u32 = 15;

@@ -4,8 +4,8 @@ use super::{PLACES_A_LEVEL, Plan};
 use anyhow::Result;
 use glam::vec2;
 use wayfarer_authoring::build::Sources;
-use wayfarer_engine::gfx::{Alpha, Colour, Picture};
-use wayfarer_engine::hash::mix;
+use wayfarer_core::gfx::{Alpha, Colour, Picture};
+use wayfarer_core::hash::mix;
 
 /// Places take turns at this many backdrops. Each archive still holds its own copy.
 const BACKDROPS: usize = 2 * PLACES_A_LEVEL;

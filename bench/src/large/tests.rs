@@ -1,11 +1,11 @@
 use super::{Plan, START};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 use std::alloc::System;
-use wayfarer_engine::gfx::Canvas;
-use wayfarer_engine::stark::format::asset::Model;
-use wayfarer_engine::stark::format::xrc::Resource;
-use wayfarer_engine::steps::Session;
-use wayfarer_engine::vfs::Xarc;
+use wayfarer_core::gfx::Canvas;
+use wayfarer_core::steps::Session;
+use wayfarer_core::vfs::Xarc;
+use wayfarer_stark::format::asset::Model;
+use wayfarer_stark::format::xrc::Resource;
 
 /// It counts for the whole program, so this must stay its only test.
 #[global_allocator]

@@ -7,7 +7,7 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use wayfarer_authoring::build::{self, Built, MANIFEST, Outcome, Report, Sources};
-use wayfarer_engine::vfs::{Format, Language};
+use wayfarer_core::vfs::{Format, Language};
 
 /// Compile a game's sources to the engine's own file formats
 #[derive(clap::Args, Default)]

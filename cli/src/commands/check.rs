@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use std::env::consts::{ARCH, OS};
 use std::path::{MAIN_SEPARATOR, Path};
 use std::process::ExitCode;
+use wayfarer_core::game::Report;
+use wayfarer_core::steps::Header;
 use wayfarer_engine::factory;
-use wayfarer_engine::game::Report;
-use wayfarer_engine::steps::Header;
 
 /// Load and verify all of a game, and print a report fit for a bug report
 ///

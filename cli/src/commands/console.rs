@@ -6,9 +6,9 @@ use anyhow::{Context, Result};
 use std::io::{BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use wayfarer_engine::replay::folder_of;
-use wayfarer_engine::steps::{Event, Files, Runner, Script, Session};
-use wayfarer_engine::{limits, typed};
+use wayfarer_core::replay::folder_of;
+use wayfarer_core::steps::{Event, Files, Runner, Script, Session};
+use wayfarer_core::{limits, typed};
 
 /// Look inside a game, or play it by steps, without a window
 ///

@@ -5,8 +5,8 @@ use serde_json::json;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wayfarer_authoring::build::Sources;
+use wayfarer_core::typed;
 use wayfarer_engine::factory::{Candidate, ENGINES, Hints, Scan};
-use wayfarer_engine::typed;
 
 /// Say which games a folder holds
 ///

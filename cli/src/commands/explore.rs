@@ -10,10 +10,10 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
-use wayfarer_engine::explore::{self, MARK, Method, Options, Report, Supervisor};
-use wayfarer_engine::game::{Quest, TICK_MS};
-use wayfarer_engine::steps::{Header, Session};
-use wayfarer_engine::{Error, saves};
+use wayfarer_core::explore::{self, MARK, Method, Options, Report, Supervisor};
+use wayfarer_core::game::{Quest, TICK_MS};
+use wayfarer_core::steps::{Header, Session};
+use wayfarer_core::{Error, saves};
 
 const DEFAULT_FOLDER: &str = "wayfarer-findings";
 

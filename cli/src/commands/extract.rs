@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wayfarer_authoring::extract::{Event, Options, extract};
 use wayfarer_authoring::quiz;
-use wayfarer_engine::jack::format::palette::{self, Palette};
-use wayfarer_engine::text::CodePage;
-use wayfarer_engine::vfs::File;
+use wayfarer_core::text::CodePage;
+use wayfarer_core::vfs::File;
+use wayfarer_jack::format::palette::{self, Palette};
 
 /// Convert a file, an archive or a whole game to PNG, WAV, glTF and text
 #[derive(clap::Args, Default)]
@@ -40,7 +40,7 @@ fn code_page(text: &str) -> anyhow::Result<CodePage> {
     Ok(CodePage::from_number(text.parse()?)?)
 }
 
-fn read_palette(path: &Path) -> wayfarer_engine::Result<Palette> {
+fn read_palette(path: &Path) -> wayfarer_core::Result<Palette> {
     palette::read(&File::open(path)?.read_all()?).map_err(|error| error.within(path.display()))
 }
 

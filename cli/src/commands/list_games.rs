@@ -4,8 +4,8 @@ use crate::commands::build::finished;
 use crate::out;
 use std::process::ExitCode;
 use wayfarer_authoring::build::{self, Sources};
+use wayfarer_core::typed;
 use wayfarer_engine::factory::ENGINES;
-use wayfarer_engine::typed;
 
 /// List the ids and titles of all games that Wayfarer can name
 ///

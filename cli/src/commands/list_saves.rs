@@ -3,7 +3,7 @@
 use crate::game::GameArgs;
 use crate::out;
 use std::process::ExitCode;
-use wayfarer_engine::saves::{self, Folder};
+use wayfarer_core::saves::{self, Folder};
 
 /// List a game's saves, ScummVM's in the same folder included
 #[derive(clap::Args)]

@@ -10,10 +10,10 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::time::Instant;
-use wayfarer_engine::Error;
-use wayfarer_engine::game::{Game, Settings};
-use wayfarer_engine::replay::{self, Mode, Outcome, Test};
-use wayfarer_engine::steps::Header;
+use wayfarer_core::Error;
+use wayfarer_core::game::{Game, Settings};
+use wayfarer_core::replay::{self, Mode, Outcome, Test};
+use wayfarer_core::steps::Header;
 
 /// Run replay tests and recordings without a window
 ///

@@ -9,8 +9,8 @@ use std::ffi::{OsStr, OsString};
 use std::fmt::Write;
 use std::process::ExitCode;
 use target::Target;
-use wayfarer_engine::typed;
-use wayfarer_engine::vfs::{Format, Found, State, Step, Vfs, name};
+use wayfarer_core::typed;
+use wayfarer_core::vfs::{Format, Found, State, Step, Vfs, name};
 
 /// Show where a game's files come from, and read any archive
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use super::menu::Command;
 use super::rows::Rows;
 use super::start::Order;
 use std::path::{Path, PathBuf};
-use wayfarer_engine::detection::words::language_name;
+use wayfarer_core::detection::words::language_name;
 
 #[derive(Clone, Default)]
 pub struct Dialog {

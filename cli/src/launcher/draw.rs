@@ -6,9 +6,9 @@ use super::menu::{Item, Menu};
 use super::rows::{Rows, Shape};
 use super::words::{self, fitted};
 use std::sync::{Arc, LazyLock};
-use wayfarer_engine::gfx::{Canvas, Colour, Look, Picture, Rect};
-use wayfarer_engine::hash;
-use wayfarer_engine::text::{Align, Layout};
+use wayfarer_core::gfx::{Canvas, Colour, Look, Picture, Rect};
+use wayfarer_core::hash;
+use wayfarer_core::text::{Align, Layout};
 
 const NIGHT: Colour = Colour::hex(0x0a0e1a);
 const PANEL: Colour = Colour::hex(0x161d31);

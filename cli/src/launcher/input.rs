@@ -3,7 +3,7 @@
 use super::menu::{Command, Menu};
 use super::rows::{Rows, Shape};
 use std::path::Path;
-use wayfarer_engine::game::{Button, Input, Key, PadButton};
+use wayfarer_core::game::{Button, Input, Key, PadButton};
 use wayfarer_sdl::Event;
 
 /// A held direction of a gamepad repeats after this many ticks, and then at this pace.

@@ -4,9 +4,9 @@ use super::dialog::Dialog;
 use super::menu::{Command, Menu};
 use super::rows::Shape;
 use super::words;
-use wayfarer_engine::detection::words::language_name;
-use wayfarer_engine::gfx::Rect;
-use wayfarer_engine::text::{Align, Face, Font, Layout};
+use wayfarer_core::detection::words::language_name;
+use wayfarer_core::gfx::Rect;
+use wayfarer_core::text::{Align, Face, Font, Layout};
 
 pub const MARGIN: f32 = 14.0;
 const FOOTER_HEIGHT: f32 = 28.0;

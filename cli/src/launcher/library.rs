@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use wayfarer_authoring::build::{self, Header, Sources};
+use wayfarer_core::vfs::Language;
 use wayfarer_engine::factory::{Candidate, Hints, Scan};
-use wayfarer_engine::vfs::Language;
 
 /// How many near misses explain that a folder has no game.
 const MOST_NOTES: usize = 3;

@@ -9,7 +9,7 @@ use super::start::Order;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use wayfarer_engine::gfx::Rect;
+use wayfarer_core::gfx::Rect;
 
 /// How many games keep their large picture.
 const MOST_LARGE: usize = 8;

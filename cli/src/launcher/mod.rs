@@ -27,8 +27,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use wayfarer_engine::audio::Voice;
-use wayfarer_engine::gfx::Canvas;
+use wayfarer_core::audio::Voice;
+use wayfarer_core::gfx::Canvas;
 use wayfarer_sdl::{Event, Exit, Notices, Screen, Surroundings, Wishes};
 
 pub fn run() -> Result<()> {

@@ -6,11 +6,11 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wayfarer_authoring::build::COVER;
+use wayfarer_core::game::{Game, Input, Settings, Slot};
+use wayfarer_core::gfx::{Alpha, Canvas, Picture, Rect};
+use wayfarer_core::saves::{self, Folder};
+use wayfarer_core::vfs::{GameLayers, Vfs};
 use wayfarer_engine::factory;
-use wayfarer_engine::game::{Game, Input, Settings, Slot};
-use wayfarer_engine::gfx::{Alpha, Canvas, Picture, Rect};
-use wayfarer_engine::saves::{self, Folder};
-use wayfarer_engine::vfs::{GameLayers, Vfs};
 
 /// The width of a picture in the list.
 pub const SMALL: u32 = 160;

@@ -1,6 +1,6 @@
 //! A list of equal rows that scrolls, with one of them selected.
 
-use wayfarer_engine::gfx::Rect;
+use wayfarer_core::gfx::Rect;
 
 /// The width of the strip in which the scroll bar lies.
 const BAR: f32 = 8.0;

@@ -4,9 +4,9 @@ use super::*;
 use library::Edition;
 use start::Order;
 use std::fs;
-use wayfarer_engine::game::{Button, Input, Key, PadButton, Slot};
-use wayfarer_engine::gfx::{Alpha, Colour, Picture, Rect};
-use wayfarer_engine::saves::{self, Folder, Kind, Save};
+use wayfarer_core::game::{Button, Input, Key, PadButton, Slot};
+use wayfarer_core::gfx::{Alpha, Colour, Picture, Rect};
+use wayfarer_core::saves::{self, Folder, Kind, Save};
 
 fn probe() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/probe/game").canonicalize().unwrap()

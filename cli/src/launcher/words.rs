@@ -2,10 +2,10 @@
 
 use super::library::Entry;
 use std::path::Path;
-use wayfarer_engine::detection::words::language_name;
-use wayfarer_engine::game::Slot;
-use wayfarer_engine::text::{Align, Font, Layout};
-use wayfarer_engine::{saves, typed};
+use wayfarer_core::detection::words::language_name;
+use wayfarer_core::game::Slot;
+use wayfarer_core::text::{Align, Font, Layout};
+use wayfarer_core::{saves, typed};
 
 /// More than this never fits, so it is not laid out.
 const MOST_CHARACTERS: usize = 2000;

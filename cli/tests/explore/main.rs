@@ -43,7 +43,7 @@ impl Desk {
     }
 
     fn write(&self, name: &str, text: &str) {
-        wayfarer_engine::saves::write(&self.path(name), text.as_bytes()).unwrap();
+        wayfarer_core::saves::write(&self.path(name), text.as_bytes()).unwrap();
     }
 
     fn read(&self, name: &str) -> String {

@@ -1,11 +1,11 @@
 //! `wayfarer.toml`, in which a built game or a translation says what it is.
 
 use super::ENGINES;
-use crate::detection::{Candidate, Folder, words};
-use crate::text::CodePage;
-use crate::vfs::File;
-use crate::{Error, Result, limits, typed};
 use serde::Deserialize;
+use wayfarer_core::detection::{Candidate, Folder, words};
+use wayfarer_core::text::CodePage;
+use wayfarer_core::vfs::File;
+use wayfarer_core::{Error, Result, limits, typed};
 
 pub const NAME: &str = "wayfarer.toml";
 const VERSION: u32 = 1;
@@ -87,7 +87,7 @@ impl Description {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::vfs::Vfs;
+    use wayfarer_core::vfs::Vfs;
 
     /// As the first release wrote it. It must read for ever.
     const VERSION_1: &str = r#"version = 1

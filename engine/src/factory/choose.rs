@@ -2,10 +2,10 @@
 
 use super::examine::Findings;
 use super::{ENGINES, Hints};
-use crate::detection::{Candidate, words};
-use crate::vfs::Language;
-use crate::{Error, Result, typed};
 use std::path::Path;
+use wayfarer_core::detection::{Candidate, words};
+use wayfarer_core::vfs::Language;
+use wayfarer_core::{Error, Result, typed};
 
 impl Hints {
     /// These hints in the tables' own spelling. `found` may have languages that no table lists.

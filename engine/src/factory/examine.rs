@@ -2,10 +2,10 @@
 
 use super::ENGINES;
 use super::built::{self, Description};
-use crate::detection::{Candidate, Folder};
-use crate::vfs::{Format, GameLayers, Language, Vfs};
-use crate::{Error, Result};
 use std::path::Path;
+use wayfarer_core::detection::{Candidate, Folder};
+use wayfarer_core::vfs::{Format, GameLayers, Language, Vfs};
+use wayfarer_core::{Error, Result};
 
 /// What was seen in one folder or archive.
 #[derive(Default)]

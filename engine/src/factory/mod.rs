@@ -21,23 +21,23 @@ mod scan;
 #[cfg(test)]
 mod tests;
 
-pub use crate::detection::Candidate;
+pub use wayfarer_core::detection::Candidate;
 #[doc(hidden)]
 pub use {examine::Findings, scan::Scan};
 
-use crate::detection::{Engine, Folder, Launch};
-use crate::game::{Game, Report, Settings};
-use crate::vfs::{GameLayers, Role, Vfs};
-use crate::{Error, Result};
 use std::path::Path;
+use wayfarer_core::detection::{Engine, Folder, Launch};
+use wayfarer_core::game::{Game, Report, Settings};
+use wayfarer_core::vfs::{GameLayers, Role, Vfs};
+use wayfarer_core::{Error, Result};
 
 /// Every engine. A line here brings a new one to all commands and to the launcher.
 #[doc(hidden)]
 pub const ENGINES: &[&dyn Engine] = &[
-    &crate::jack::Recogniser,
-    &crate::sci::Recogniser,
-    &crate::scumm::Recogniser,
-    &crate::stark::Recogniser,
+    &wayfarer_jack::Recogniser,
+    &wayfarer_sci::Recogniser,
+    &wayfarer_scumm::Recogniser,
+    &wayfarer_stark::Recogniser,
 ];
 
 /// What the caller knows about a game. Each hint narrows down what a folder is taken for, and is

@@ -2,14 +2,14 @@
 //! the same name whatever the order of the threads.
 
 use super::examine::{self, Findings, Occasion};
-use crate::detection::Folder;
-use crate::hash::Table;
-use crate::vfs::{Language, State, Vfs, name};
-use crate::{Error, Result, limits};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use wayfarer_core::detection::Folder;
+use wayfarer_core::hash::Table;
+use wayfarer_core::vfs::{Language, State, Vfs, name};
+use wayfarer_core::{Error, Result, limits};
 
 /// How to search.
 pub struct Scan<'a> {

@@ -2,8 +2,8 @@
 
 use super::examine::{Occasion, examine};
 use super::*;
-use crate::detection::testing::{Counting, HASHED, contents};
-use crate::vfs::Xarc;
+use wayfarer_core::detection::testing::{Counting, HASHED, contents};
+use wayfarer_core::vfs::Xarc;
 
 fn examined(files: &Counting) -> Findings {
     examine("game".as_ref(), Folder::new(files), Occasion::Passing)
@@ -37,7 +37,8 @@ fn only_known_names_are_opened_and_each_is_opened_and_hashed_once() {
 
     assert_eq!(sorted(&files.listed.borrow()), [""]);
     assert_eq!(sorted(&files.opened.borrow()), known.map(|(name, _)| name));
-    let (mut hashed, mut each) = (HASHED.take(), known.map(|(_, it)| crate::hash::of_bytes(it)));
+    let (mut hashed, mut each) =
+        (HASHED.take(), known.map(|(_, it)| wayfarer_core::hash::of_bytes(it)));
     hashed.sort_unstable();
     each.sort_unstable();
     assert_eq!(hashed, each);

@@ -7,15 +7,15 @@
 
 use glam::{IVec2, Vec3, vec3};
 use std::path::{Path, PathBuf};
+use wayfarer_core::game::Settings;
+use wayfarer_core::gfx::{Alpha, Picture};
+use wayfarer_core::steps::Session;
+use wayfarer_core::vfs::Xarc;
 use wayfarer_engine::factory::{self, Hints};
-use wayfarer_engine::game::Settings;
-use wayfarer_engine::gfx::{Alpha, Picture};
-use wayfarer_engine::stark::format::asset::Animation;
-use wayfarer_engine::stark::format::xrc::{
+use wayfarer_stark::format::asset::Animation;
+use wayfarer_stark::format::xrc::{
     Argument, Command, Image, Kind, Light, Payload, Resource, Xrc, subtype,
 };
-use wayfarer_engine::steps::Session;
-use wayfarer_engine::vfs::Xarc;
 
 fn lights() -> impl Iterator<Item = Resource> {
     let lights = [

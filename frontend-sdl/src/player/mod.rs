@@ -2,13 +2,13 @@
 
 use crate::{Event, Notices, Screen, Surroundings, Wishes};
 use std::path::{Path, PathBuf};
-use wayfarer_engine::audio::Voice;
-use wayfarer_engine::console::{Console, Tone};
-use wayfarer_engine::game::{Button, Input, Key, TICK_MS};
-use wayfarer_engine::gfx::{Alpha, Canvas};
-use wayfarer_engine::saves::{self, Date, Kind};
-use wayfarer_engine::steps::{self, Progress, Runner, Script, Session};
-use wayfarer_engine::{Error, Result};
+use wayfarer_core::audio::Voice;
+use wayfarer_core::console::{Console, Tone};
+use wayfarer_core::game::{Button, Input, Key, TICK_MS};
+use wayfarer_core::gfx::{Alpha, Canvas};
+use wayfarer_core::saves::{self, Date, Kind};
+use wayfarer_core::steps::{self, Progress, Runner, Script, Session};
+use wayfarer_core::{Error, Result};
 
 /// The ticks that the console takes to slide in or out.
 const SLIDE_TICKS: u32 = 4;

@@ -1,8 +1,8 @@
 //! The player on the probe game, with no window.
 
 use super::*;
+use wayfarer_core::steps::{Header, Recorder, SaveFolder};
 use wayfarer_engine::factory::{self, Hints};
-use wayfarer_engine::steps::{Header, Recorder, SaveFolder};
 
 const CLOCK: fn() -> Date = || [2026, 1, 2, 3, 4, 5];
 

@@ -5,8 +5,8 @@ use super::model::Rig;
 use crate::build::{Art, Report, Span, Watcher, progress};
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
-use wayfarer_engine::Result;
-use wayfarer_engine::hash::{self, Table};
+use wayfarer_core::Result;
+use wayfarer_core::hash::{self, Table};
 
 type Make = dyn Fn() -> Result<Vec<Vec<u8>>> + Send + Sync;
 

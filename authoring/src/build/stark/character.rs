@@ -11,10 +11,8 @@ use super::speech::MOUTHS;
 use crate::build::document::Field;
 use crate::build::{Art, Span};
 use std::sync::Arc;
-use wayfarer_engine::stark::format::xrc::{
-    Anim, AnimSoundTrigger, Item, Kind, Payload, activity, subtype,
-};
-use wayfarer_engine::{Result, typed};
+use wayfarer_core::{Result, typed};
+use wayfarer_stark::format::xrc::{Anim, AnimSoundTrigger, Item, Kind, Payload, activity, subtype};
 
 /// ScummVM's shaders have room for no more.
 const MOST_BONES: usize = 70;

@@ -12,8 +12,8 @@ use crate::build::document::Field;
 use crate::build::{Built, Report, Sources, Span, Watcher};
 use glam::IVec2;
 use std::collections::{BTreeMap, BTreeSet};
-use wayfarer_engine::stark::format::xrc::{Kind, Payload, Resource};
-use wayfarer_engine::vfs::Xarc;
+use wayfarer_core::vfs::Xarc;
+use wayfarer_stark::format::xrc::{Kind, Payload, Resource};
 
 pub struct Compiler<'a> {
     pub sources: &'a Sources,

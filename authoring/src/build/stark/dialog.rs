@@ -7,7 +7,7 @@ use super::names::{Scope, Sort, Word};
 use super::script::{self, Body, Expression, Pending};
 use super::speech::Utterance;
 use crate::build::document::{Field, is_id};
-use wayfarer_engine::stark::format::xrc::{
+use wayfarer_stark::format::xrc::{
     Dialog, Kind, Knowledge, Payload, Reference, Reply, Script, Topic, subtype,
 };
 

@@ -6,8 +6,8 @@ use crate::build::document::Field;
 use crate::build::{Report, Span};
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
-use wayfarer_engine::hash::{self, Table};
-use wayfarer_engine::stark::format::xrc::{Kind, Payload, Reference, Resource};
+use wayfarer_core::hash::{self, Table};
+use wayfarer_stark::format::xrc::{Kind, Payload, Reference, Resource};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Node(usize);

@@ -8,7 +8,7 @@ use super::place::Arrival;
 use crate::build::document::Field;
 use crate::build::{Built, Span};
 use std::collections::{BTreeMap, BTreeSet};
-use wayfarer_engine::stark::format::xrc::{
+use wayfarer_stark::format::xrc::{
     Item, Kind, Knowledge, Payload, Reference, Resource, action, activity, subtype,
 };
 
@@ -180,7 +180,7 @@ impl<'a> Compiler<'a> {
             let (id, marker) =
                 word.text.split_once('.').map_or((&*word.text, None), |it| (it.0, Some(it.1)));
             let Some(&place) = places.iter().find(|it| it.key() == id) else {
-                let help = wayfarer_engine::typed::suggestion(id, places.iter().map(|it| it.key()));
+                let help = wayfarer_core::typed::suggestion(id, places.iter().map(|it| it.key()));
                 return manifest.get(key)?.error(format!("there is no place `{id}`{help}"));
             };
             Some((place, marker.map(|it| Word::new(it, word.span))))

@@ -7,7 +7,7 @@ use super::script::{Body, Expression, Pending, Statement};
 use crate::build::Span;
 use crate::build::document::{Field, all};
 use glam::IVec2;
-use wayfarer_engine::stark::format::xrc::{Kind, PatTable, Payload, Script, action, subtype};
+use wayfarer_stark::format::xrc::{Kind, PatTable, Payload, Script, action, subtype};
 
 pub const VERBS: [(&str, i32); 4] =
     [("use", action::USE), ("look", action::LOOK), ("talk", action::TALK), ("exit", action::EXIT)];

@@ -4,8 +4,8 @@ use super::stock;
 use crate::build::document::Value;
 use crate::build::{Header, Report, Sources, Span, code_page};
 use std::collections::{BTreeMap, BTreeSet};
-use wayfarer_engine::text::CodePage;
-use wayfarer_engine::vfs::Language;
+use wayfarer_core::text::CodePage;
+use wayfarer_core::vfs::Language;
 
 pub struct Words {
     /// The game's header as it reads in this language.

@@ -9,11 +9,11 @@ use super::sound::{Role, stock_id};
 use crate::build::Recording;
 use crate::build::document::{Field, all};
 use glam::IVec2;
-use wayfarer_engine::audio::Sound;
-use wayfarer_engine::stark::format::xrc::{
+use wayfarer_core::audio::Sound;
+use wayfarer_core::video::smacker;
+use wayfarer_stark::format::xrc::{
     Anim, AnimHierarchy, AnimScriptItem, Image, Kind, Payload, subtype,
 };
-use wayfarer_engine::video::smacker;
 
 /// The keys of which one gives a table a look.
 pub const LOOKS: [&str; 6] = ["picture", "frames", "video", "text", "particles", "model"];
@@ -314,7 +314,7 @@ impl Compiler<'_> {
                 let shift = low - art.origin;
                 Ok(art.draw(1)?.cropped(shift.x, shift.y, size.x as u32, size.y as u32))
             };
-            let frames = pictures.iter().map(frame).collect::<wayfarer_engine::Result<Vec<_>>>()?;
+            let frames = pictures.iter().map(frame).collect::<wayfarer_core::Result<Vec<_>>>()?;
             let read = |path: &String| {
                 let Recording { rate, channels, samples } = Recording::read(&sources.read(path)?)?;
                 Sound::pcm(rate, channels, samples)

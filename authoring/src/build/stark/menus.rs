@@ -13,9 +13,7 @@ use super::stock;
 use crate::build::document::{Field, Value, all};
 use crate::build::{Art, Built, Report, Sources, Span};
 use glam::IVec2;
-use wayfarer_engine::stark::format::xrc::{
-    Kind, Layer, Payload, Reference, Resource, activity, subtype,
-};
+use wayfarer_stark::format::xrc::{Kind, Layer, Payload, Reference, Resource, activity, subtype};
 
 const LAYOUT: &str = "stock/menus.toml";
 const SCREEN: IVec2 = IVec2::new(640, 480);

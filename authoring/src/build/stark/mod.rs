@@ -33,7 +33,7 @@ use assets::Assets;
 use compiler::Compiler;
 use language::Words;
 use std::collections::BTreeSet;
-use wayfarer_engine::vfs::Language;
+use wayfarer_core::vfs::Language;
 
 /// The folders whose files are parts of the manifest.
 const PARTS: [&str; 5] = ["levels/", "places/", "characters/", "items/", "dialogs/"];

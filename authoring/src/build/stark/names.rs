@@ -4,7 +4,7 @@ use super::forest::Node;
 use crate::build::document::Field;
 use crate::build::{Report, Span};
 use std::collections::BTreeMap;
-use wayfarer_engine::typed;
+use wayfarer_core::typed;
 
 /// A name or text, and where it was written.
 #[derive(Clone, Debug, Default)]

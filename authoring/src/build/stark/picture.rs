@@ -6,9 +6,9 @@ use super::hotspot::pixel;
 use super::stock;
 use crate::build::document::{Field, all};
 use crate::build::{Art, Span};
-use wayfarer_engine::gfx::{Alpha, Colour};
-use wayfarer_engine::stark::format::asset::xmg::{Quality, Xmg};
-use wayfarer_engine::typed;
+use wayfarer_core::gfx::{Alpha, Colour};
+use wayfarer_core::typed;
+use wayfarer_stark::format::asset::xmg::{Quality, Xmg};
 
 #[derive(Clone)]
 pub struct Picture {

@@ -6,7 +6,7 @@ use super::forest::{Id, Node};
 use super::names::{Scope, Sort, Word};
 use super::sound::Role;
 use crate::build::document::{Field, all};
-use wayfarer_engine::stark::format::xrc::{Fmv, Kind, Knowledge, Payload, Reference, subtype};
+use wayfarer_stark::format::xrc::{Fmv, Kind, Knowledge, Payload, Reference, subtype};
 
 impl<'a> Compiler<'a> {
     pub fn inner_scope(&mut self, scope: Scope, table: Field<'a>) {

@@ -6,9 +6,9 @@ use super::forest::{Id, Node, number_of};
 use crate::build::document::Field;
 use crate::build::recording::{is_ogg, open_ogg};
 use crate::build::{Recording, Span};
-use wayfarer_engine::Result;
-use wayfarer_engine::stark::format::asset::Iss;
-use wayfarer_engine::stark::format::xrc::{Kind, Payload, Sound, subtype};
+use wayfarer_core::Result;
+use wayfarer_stark::format::asset::Iss;
+use wayfarer_stark::format::xrc::{Kind, Payload, Sound, subtype};
 
 /// What a sound is for, which gives its defaults.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -8,10 +8,8 @@ use super::sound::{self, Format};
 use crate::build::document::Field;
 use crate::build::{Recording, Sources, Span, Watcher, progress};
 use std::collections::BTreeSet;
-use wayfarer_engine::stark::format::xrc::{
-    Kind, Knowledge, LipSync, Payload, Sound, Speech, subtype,
-};
-use wayfarer_engine::{Result, hash, typed};
+use wayfarer_core::{Result, hash, typed};
+use wayfarer_stark::format::xrc::{Kind, Knowledge, LipSync, Payload, Sound, Speech, subtype};
 
 /// The letters that name a face's textures, from shut to wide open. The engine falls back on `i`.
 pub const MOUTHS: [u8; 4] = *b"ieoa";

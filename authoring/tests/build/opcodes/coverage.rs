@@ -4,10 +4,8 @@
 use super::Case;
 use rayon::prelude::*;
 use std::sync::LazyLock;
-use wayfarer_engine::stark::format::opcode::{Flow, Opcode};
-use wayfarer_engine::stark::format::xrc::{
-    AnimScriptItem, Argument, Kind, Payload, Reply, Resource,
-};
+use wayfarer_stark::format::opcode::{Flow, Opcode};
+use wayfarer_stark::format::xrc::{AnimScriptItem, Argument, Kind, Payload, Reply, Resource};
 
 /// Dumps of a tree print its data, and would differ even for a command that never runs.
 const LISTINGS: [&str; 4] = ["dumpGlobal", "dumpLocation", "dumpLevel", "testDecompiler"];

@@ -1,8 +1,8 @@
 //! Data that the compiler never writes, and that another compiler may have.
 
 use super::Case;
-use wayfarer_engine::stark::format::opcode::{Flow, Opcode};
-use wayfarer_engine::stark::format::xrc::{Argument, Kind, Payload, Resource};
+use wayfarer_stark::format::opcode::{Flow, Opcode};
+use wayfarer_stark::format::xrc::{Argument, Kind, Payload, Resource};
 
 /// Resources of these kinds are found by position or by link, so their numbers may be anything.
 const RENUMBERED: [Kind; 3] = [Kind::COMMAND, Kind::ANIM_SCRIPT_ITEM, Kind::FLOOR_FACE];

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use wayfarer_authoring::build::{Built, Sources};
-use wayfarer_engine::steps::Files;
+use wayfarer_core::steps::Files;
 
 #[derive(Clone)]
 struct Case {

@@ -8,9 +8,9 @@ use anyhow::Context;
 use std::io::Read;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use wayfarer_engine::pathfinding::{Path, StartPolicy};
-use wayfarer_engine::vfs::OutputFolder;
-use wayfarer_engine::{limits, typed};
+use wayfarer_core::pathfinding::{Path, StartPolicy};
+use wayfarer_core::vfs::OutputFolder;
+use wayfarer_core::{limits, typed};
 
 const AFTER_HELP: &str = r#"A scene is one line of JSON:
   {"name": "hall", "width": 320, "height": 190,

@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
-use wayfarer_engine::pathfinding::{
+use wayfarer_core::pathfinding::{
     MAX_COORDINATE, Optimization, Point, Polygon, PolygonKind, Scene,
 };
-use wayfarer_engine::typed;
+use wayfarer_core::typed;
 
 /// In the order of SCI's type codes.
 pub const KINDS: [(&str, PolygonKind); 4] = [
@@ -154,7 +154,7 @@ impl Field<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use wayfarer_engine::pathfinding::StartPolicy;
+    use wayfarer_core::pathfinding::StartPolicy;
 
     const LINE: &str = r#"{"width":320,"height":190,"polygons":[{"type":"barred","points":[[100,60],[200,60],[200,120]]}],"queries":[{"start":[50,80],"end":[250,80],"optimization":1}]}"#;
 

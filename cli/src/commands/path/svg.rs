@@ -1,8 +1,8 @@
 //! A picture of a scene and its paths.
 
 use super::scenes::{KINDS, Room};
-use wayfarer_engine::pathfinding::{Optimization, Path, Point};
-use wayfarer_engine::typed::for_xml;
+use wayfarer_core::pathfinding::{Optimization, Path, Point};
+use wayfarer_core::typed::for_xml;
 
 /// The size that a scene is fitted into, and the room around it, in the picture's pixels.
 const VIEW: [f64; 2] = [960.0, 640.0];

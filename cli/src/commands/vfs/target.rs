@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
-use wayfarer_engine::vfs::keyvalues::Platform;
-use wayfarer_engine::vfs::{
+use wayfarer_core::vfs::keyvalues::Platform;
+use wayfarer_core::vfs::{
     Archive, Depots, Format, GameLayers, Language, Role, SearchOptions, Vfs, name,
 };
 

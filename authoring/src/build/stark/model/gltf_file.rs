@@ -10,7 +10,7 @@ use gltf::animation::Property;
 use gltf::json::validation::Checked;
 use gltf::{Accessor, Gltf, Semantic};
 use std::collections::BTreeMap;
-use wayfarer_engine::{Error, Result, limits, typed};
+use wayfarer_core::{Error, Result, limits, typed};
 
 pub fn read_gltf(sources: &Sources, path: &str, scale: f32) -> Result<Rig> {
     let mut bytes = sources.read(path)?.into_owned();

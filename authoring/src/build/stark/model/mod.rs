@@ -13,10 +13,10 @@ pub use gltf_file::read_gltf;
 
 use crate::build::Art;
 use glam::{Vec2, Vec3};
-use wayfarer_engine::Result;
-use wayfarer_engine::gfx::Picture;
-use wayfarer_engine::stark::format::asset::{Animation, Model, Prop, TextureSet, cir, prop, tm};
-use wayfarer_engine::video::Quantiser;
+use wayfarer_core::Result;
+use wayfarer_core::gfx::Picture;
+use wayfarer_core::video::Quantiser;
+use wayfarer_stark::format::asset::{Animation, Model, Prop, TextureSet, cir, prop, tm};
 
 #[derive(Default)]
 pub struct Rig {

@@ -4,7 +4,7 @@ use super::Rig;
 use super::figure::{ARMS, CHEST, HEAD, HIPS, LEGS};
 use glam::{Quat, Vec3};
 use std::f32::consts::{PI, TAU};
-use wayfarer_engine::stark::format::asset::ani::{Animation, Key, Track};
+use wayfarer_stark::format::asset::ani::{Animation, Key, Track};
 
 /// An animation from each bone's turn and place, relative to its parent, at some rising times.
 pub fn from_poses(times: &[u32], mut pose: impl FnMut(u32) -> Vec<(Quat, Vec3)>) -> Animation {

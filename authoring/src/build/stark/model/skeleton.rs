@@ -4,8 +4,8 @@ use super::{Rig, motion};
 use glam::{Mat4, Quat, Vec3, Vec4};
 use gltf::animation::{Interpolation, Property, util::ReadOutputs};
 use std::collections::BTreeSet;
-use wayfarer_engine::stark::format::asset::Animation;
-use wayfarer_engine::{Error, Result, limits};
+use wayfarer_core::{Error, Result, limits};
+use wayfarer_stark::format::asset::Animation;
 
 /// Between keys this far apart, a parent that is no bone cannot bend a limb's path visibly.
 const SAMPLE_MS: usize = 50;

@@ -7,7 +7,7 @@ use super::super::names::{Scope, Sort};
 use super::stage::{Stage, vector};
 use crate::build::document::{Field, all};
 use glam::{DVec3, IVec2, Vec3};
-use wayfarer_engine::stark::format::xrc::{Kind, Light, Path, Payload, Scroll, subtype};
+use wayfarer_stark::format::xrc::{Kind, Light, Path, Payload, Scroll, subtype};
 
 /// ScummVM has room for ten, and one is the ambient light.
 const MOST_LIGHTS: usize = 9;

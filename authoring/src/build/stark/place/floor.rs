@@ -8,9 +8,9 @@ use super::mesh::{Mesh, encloses};
 use super::stage::Stage;
 use crate::build::document::{Field, all};
 use glam::{DVec2, DVec3};
-use wayfarer_engine::limits;
-use wayfarer_engine::stark::format::opcode::Opcode;
-use wayfarer_engine::stark::format::xrc::{
+use wayfarer_core::limits;
+use wayfarer_stark::format::opcode::Opcode;
+use wayfarer_stark::format::xrc::{
     Argument, Bookmark, Floor, FloorFace, FloorField, Kind, Payload,
 };
 

@@ -3,7 +3,7 @@
 
 use glam::{DVec2, DVec3};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
-use wayfarer_engine::{Error, Result, limits};
+use wayfarer_core::{Error, Result, limits};
 
 /// A cut that passes this near a vertex goes through it, so that no triangle is a hair's breadth.
 const SNAP: f64 = 2.5;

@@ -16,10 +16,8 @@ use super::scope::chosen_subtype;
 use crate::build::document::Field;
 use glam::IVec2;
 use stage::Stage;
-use wayfarer_engine::stark::format::opcode::Opcode;
-use wayfarer_engine::stark::format::xrc::{
-    Argument, Item, Kind, Layer, Payload, activity, subtype,
-};
+use wayfarer_stark::format::opcode::Opcode;
+use wayfarer_stark::format::xrc::{Argument, Item, Kind, Layer, Payload, activity, subtype};
 
 /// The part of the screen that shows a place.
 const SCENE: IVec2 = IVec2::new(640, 365);

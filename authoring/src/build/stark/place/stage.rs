@@ -4,8 +4,8 @@ use super::mesh::Mesh;
 use crate::build::document::{Field, all};
 use glam::{DVec2, DVec3, IVec2, Vec3};
 use std::collections::BTreeMap;
-use wayfarer_engine::stark::format::xrc::Camera;
-use wayfarer_engine::typed;
+use wayfarer_core::typed;
+use wayfarer_stark::format::xrc::Camera;
 
 /// How far from the floor a marker may be drawn, to be moved onto it without a word.
 const LEEWAY: f64 = 25.0;

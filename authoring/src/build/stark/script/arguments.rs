@@ -6,9 +6,9 @@ use super::super::speech::Utterance;
 use super::emit::Emitter;
 use super::syntax::{Call, Expression};
 use crate::build::{Report, Span};
-use wayfarer_engine::stark::format::opcode::{Opcode, Operand, Type};
-use wayfarer_engine::stark::format::xrc::{Argument, Kind, Knowledge, Payload, Reference, subtype};
-use wayfarer_engine::typed;
+use wayfarer_core::typed;
+use wayfarer_stark::format::opcode::{Opcode, Operand, Type};
+use wayfarer_stark::format::xrc::{Argument, Kind, Knowledge, Payload, Reference, subtype};
 
 /// What can be walked to or faced.
 pub const TARGETS: &[Sort] = &[Sort::Marker, Sort::Actor, Sort::Path, Sort::Thing, Sort::Character];

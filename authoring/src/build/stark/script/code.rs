@@ -1,7 +1,7 @@
 //! A script's commands while their links are still labels.
 
-use wayfarer_engine::stark::format::opcode::Opcode;
-use wayfarer_engine::stark::format::xrc::Argument;
+use wayfarer_stark::format::opcode::Opcode;
+use wayfarer_stark::format::xrc::Argument;
 
 #[derive(Clone, Copy)]
 pub struct Label(usize);

@@ -6,9 +6,9 @@ use super::super::names::{Scope, Sort, Word};
 use super::arguments::Arguments;
 use super::code::{Code, Label};
 use super::syntax::{Expression, Statement};
-use wayfarer_engine::stark::format::opcode::Opcode;
-use wayfarer_engine::stark::format::xrc::Argument::Integer;
-use wayfarer_engine::stark::format::xrc::{Argument, Kind, Knowledge, Payload, subtype};
+use wayfarer_stark::format::opcode::Opcode;
+use wayfarer_stark::format::xrc::Argument::Integer;
+use wayfarer_stark::format::xrc::{Argument, Kind, Knowledge, Payload, subtype};
 
 pub struct Emitter<'c, 'a> {
     pub compiler: &'c mut Compiler<'a>,

@@ -18,11 +18,9 @@ use arguments::Arguments;
 use code::Code;
 use emit::Emitter;
 use syntax::{Block, Call};
-use wayfarer_engine::stark::format::opcode::{Flow, Opcode};
-use wayfarer_engine::stark::format::xrc::{
-    Argument, Command, Kind, Payload, Script, action, subtype,
-};
-use wayfarer_engine::typed;
+use wayfarer_core::typed;
+use wayfarer_stark::format::opcode::{Flow, Opcode};
+use wayfarer_stark::format::xrc::{Argument, Command, Kind, Payload, Script, action, subtype};
 
 /// A script resource that still lacks its commands.
 pub struct Pending {

@@ -4,7 +4,7 @@ use super::super::names::Word;
 use super::tokens::{Token, tokens};
 use crate::build::document::Field;
 use crate::build::{Report, Span};
-use wayfarer_engine::limits;
+use wayfarer_core::limits;
 
 #[derive(Clone, Debug)]
 pub enum Expression {

@@ -7,9 +7,9 @@ use super::arguments::{Arguments, TARGETS, facing_of};
 use super::emit::Emitter;
 use super::syntax::{Call, Expression};
 use crate::build::document::parse_colour;
-use wayfarer_engine::stark::format::opcode::{Flow, Opcode};
-use wayfarer_engine::stark::format::xrc::{Argument, Kind, Payload, Reference, Script, subtype};
-use wayfarer_engine::typed;
+use wayfarer_core::typed;
+use wayfarer_stark::format::opcode::{Flow, Opcode};
+use wayfarer_stark::format::xrc::{Argument, Kind, Payload, Reference, Script, subtype};
 
 type Verb = fn(&mut Emitter, &mut Arguments) -> Option<()>;
 type Question = fn(&mut Emitter, &mut Arguments) -> Option<(Opcode, Vec<Argument>)>;

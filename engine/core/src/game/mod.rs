@@ -1,0 +1,149 @@
+//! What every game engine offers: inputs in, ticks forward, pictures and sound out.
+
+mod debug;
+mod host;
+mod input;
+mod moves;
+mod settings;
+
+pub use crate::gfx::{SCREEN_HEIGHT, SCREEN_WIDTH};
+pub use debug::{After, CommandHelp, Output, Report, Value};
+pub use host::{Identity, Request, Slot, Status};
+pub use input::{Button, Input, Key, PadButton};
+pub use moves::{Content, ContentKind, End, Expansion, Explorer, Outcome, Quest, catch_panic};
+pub use settings::Settings;
+
+use crate::audio::Voice;
+use crate::gfx::Canvas;
+use crate::{Error, Result};
+use std::sync::Arc;
+
+/// The length of one tick of game time, in milliseconds.
+pub const TICK_MS: u32 = 33;
+
+/// A running game. Its data, its seed and the inputs of each tick fix all that it does.
+///
+/// Only Wayfarer's own engines implement it: it has hidden methods, and any release may add more.
+pub trait Game: Send {
+    /// Queues an input for the next tick.
+    fn input(&mut self, input: Input);
+
+    /// Advances the game by [`TICK_MS`].
+    fn tick(&mut self);
+
+    /// A copy that shares the game's data and goes its own way from here.
+    fn fork(&self) -> Box<dyn Game>;
+
+    /// A hash of the whole state: equal for equal runs on every machine, within one release.
+    fn hash(&self) -> u64 {
+        crate::hash::of_bytes(&self.snapshot())
+    }
+
+    #[doc(hidden)]
+    fn identity(&self) -> &Identity;
+
+    #[doc(hidden)]
+    fn status(&self) -> Status;
+
+    /// Lists what is on the screen. `between` runs from 0 (the tick before) to 1 (this tick).
+    #[doc(hidden)]
+    fn draw(&self, canvas: &mut Canvas, between: f32);
+
+    /// Lists what is heard during the tick that was just run.
+    #[doc(hidden)]
+    fn voices(&self) -> Vec<Voice>;
+
+    /// The whole state, in the layout of [`Identity::state_version`]. Settings are no part of it.
+    #[doc(hidden)]
+    fn snapshot(&self) -> Vec<u8>;
+
+    /// Continues from a snapshot. On failure the game is left as it was.
+    #[doc(hidden)]
+    fn restore(&mut self, state_version: u32, snapshot: &[u8]) -> Result<()>;
+
+    /// Continues from a save that another program wrote. On failure the game is left as it was.
+    #[doc(hidden)]
+    fn import(&mut self, _file: &[u8]) -> Result<()> {
+        Err(Error::unsupported("not a Wayfarer save"))
+    }
+
+    /// Describes a save that another program wrote, for the list of slots.
+    #[doc(hidden)]
+    fn describe_import(&self, _file: &[u8]) -> Result<Slot> {
+        Err(Error::unsupported("not a Wayfarer save"))
+    }
+
+    #[doc(hidden)]
+    fn settings(&self) -> &Settings;
+
+    #[doc(hidden)]
+    fn set_settings(&mut self, settings: Settings);
+
+    /// Tells the game's save and load menus what the slots hold. Like an input, it can change
+    /// what a click does.
+    #[doc(hidden)]
+    fn set_slots(&mut self, slots: Arc<[Slot]>);
+
+    /// What the game has asked of its host since the last call.
+    #[doc(hidden)]
+    fn take_requests(&mut self) -> Vec<Request>;
+
+    /// The faults in the game's data that play has gone past, each once, oldest first.
+    #[doc(hidden)]
+    fn faults(&self) -> &[String];
+
+    /// The debug commands that [`Game::command`] takes.
+    #[doc(hidden)]
+    fn commands(&self) -> Vec<CommandHelp>;
+
+    /// Runs one debug command; `words[0]` is its name.
+    #[doc(hidden)]
+    fn command(&mut self, words: &[String], output: &mut Output) -> Result<After>;
+
+    /// The names that could follow `words`, for completion.
+    #[doc(hidden)]
+    fn completions(&self, _words: &[String]) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The value of a game variable, by name.
+    #[doc(hidden)]
+    fn variable(&self, name: &str) -> Result<Value>;
+
+    /// Names and values that explain the state to a person: the place, variables, and a hash of
+    /// each loaded script. A recording notes them, to say what differs when a checkpoint fails.
+    #[doc(hidden)]
+    fn facts(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// Starts what a player sees before the main menu, at which a game is created.
+    #[doc(hidden)]
+    fn start_intro(&mut self) {}
+
+    /// The moves that a player has from here on, for a search.
+    #[doc(hidden)]
+    fn explorer(&self, _quest: &Quest) -> Result<Box<dyn Explorer>> {
+        let Identity { engine, title, .. } = self.identity();
+        Err(Error::unsupported(format!(
+            "{title} has no moves to search, like every game of the {engine} engine; \
+             --raw-input tests it with random input"
+        )))
+    }
+
+    /// Whether the player could do something now, though the game may not be at rest.
+    #[doc(hidden)]
+    fn awaits_player(&self) -> bool {
+        self.status().settled
+    }
+
+    /// A rule of the engine's own that the last tick has broken.
+    #[doc(hidden)]
+    fn broken_rule(&self) -> Option<String> {
+        None
+    }
+
+    /// Loads and verifies all of the game, leaving this instance alone.
+    #[doc(hidden)]
+    fn check(&self, progress: &(dyn Fn(usize, usize) + Sync)) -> Report;
+}

@@ -1,0 +1,115 @@
+//! One game's slots in a save folder, which other games and other running copies may share.
+
+use super::{EXTENSION, IMPORTED_EXTENSION, Kind, Save, file_stem};
+use crate::game::{Game, Slot};
+use crate::{Error, Result, limits};
+use atomic_write_file::AtomicWriteFile;
+use std::collections::BTreeMap;
+use std::io::{ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+/// Where a game's saves are kept. The folder is made by the first save.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    path: PathBuf,
+    stem: String,
+}
+
+/// One occupied slot.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub slot: Slot,
+    pub kind: Kind,
+    pub path: PathBuf,
+    /// Why the file cannot be read. It still holds its slot, so that no autosave replaces it.
+    pub problem: Option<Error>,
+}
+
+impl Folder {
+    pub fn new(path: &Path, gameid: &str) -> Self {
+        Self { path: path.into(), stem: file_stem(gameid) }
+    }
+
+    /// The file that a save to this slot writes.
+    pub fn slot_path(&self, number: u32) -> PathBuf {
+        self.path.join(format!("{}-{number:03}.{EXTENSION}", self.stem))
+    }
+
+    /// The occupied slots in order. ScummVM's saves are listed if `importer` takes them, except
+    /// in a slot where one of ours hides them. One of ours that it would refuse has a `problem`.
+    pub fn list(&self, importer: Option<&dyn Game>) -> Result<Vec<Entry>> {
+        let mut paths: Vec<PathBuf> = match std::fs::read_dir(&self.path) {
+            Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
+            Err(cause) => return Err(Error::io(&self.path, &cause)),
+        };
+        paths.sort();
+        let mut slots = BTreeMap::new();
+        for path in paths {
+            let Some((stem, number, extension)) = name_parts(&path) else { continue };
+            if extension.eq_ignore_ascii_case(EXTENSION) && stem.eq_ignore_ascii_case(&self.stem) {
+                let save = read(&path).and_then(|bytes| Save::from_bytes(&bytes));
+                let save = save.and_then(|save| {
+                    importer.map_or(Ok(()), |game| save.check_fit(game)).map(|()| save)
+                });
+                slots.insert(number, Entry::new(number, path, save.map(|s| (s.slot, s.kind))));
+            } else if let Some(game) = importer
+                && extension.eq_ignore_ascii_case(IMPORTED_EXTENSION)
+                && !slots.contains_key(&number)
+            {
+                let slot = read(&path).and_then(|bytes| game.describe_import(&bytes));
+                // ScummVM's name for a game is the player's choice, but starts with the id.
+                if slot.is_ok() || stem.split('-').next() == Some(&self.stem) {
+                    slots.insert(number, Entry::new(number, path, slot.map(|s| (s, Kind::Manual))));
+                }
+            }
+        }
+        Ok(slots.into_values().collect())
+    }
+}
+
+impl Entry {
+    pub(crate) fn new(number: u32, path: PathBuf, content: Result<(Slot, Kind)>) -> Self {
+        let problem = content.as_ref().err().cloned();
+        let unreadable =
+            |_| (Slot { name: "(unreadable)".into(), ..Slot::default() }, Kind::Manual);
+        let (slot, kind) = content.unwrap_or_else(unreadable);
+        Self { slot: Slot { number, ..slot }, kind, path, problem }
+    }
+}
+
+/// Splits `STEM-NNN.EXTENSION`.
+fn name_parts(path: &Path) -> Option<(&str, u32, &str)> {
+    let (stem, digits) = path.file_stem()?.to_str()?.rsplit_once('-')?;
+    let is_slot = digits.len() == 3 && digits.bytes().all(|byte| byte.is_ascii_digit());
+    Some((stem, digits.parse().ok().filter(|_| is_slot)?, path.extension()?.to_str()?))
+}
+
+/// Reads a save file whole.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(limits::SAVE_BYTES.most + 1).read_to_end(&mut bytes))
+        .map_err(|cause| Error::io(path, &cause))?;
+    limits::SAVE_BYTES.check(bytes.len()).map_err(|error| error.within(path.display()))?;
+    Ok(bytes)
+}
+
+/// Replaces a file in one step: whatever fails, it holds either the old bytes or the new.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    make_folder(path.parent().unwrap_or(Path::new("")))?;
+    let replace = || {
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    replace().map_err(|cause| Error::io(path, &cause))
+}
+
+/// Makes a folder, and those above it, unless it is there.
+pub fn make_folder(path: &Path) -> Result<()> {
+    std::fs::create_dir_all(path).map_err(|cause| match cause.kind() {
+        ErrorKind::AlreadyExists => Error::io(path, &std::io::Error::other("not a folder")),
+        _ => Error::io(path, &cause),
+    })
+}

@@ -1,0 +1,36 @@
+//! Drives any game with steps, the one command language of the console, recordings and tests.
+//!
+//! `docs/steps.md` lists the steps, and so does the step `help`.
+
+mod checkpoint;
+mod commands;
+mod files;
+mod history;
+mod names;
+mod parse;
+mod recorder;
+mod runner;
+mod script;
+mod session;
+mod setting;
+mod slots;
+mod table;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub use session::Session;
+pub use {
+    commands::completions,
+    files::Files,
+    recorder::Recorder,
+    runner::{Progress, Runner},
+    script::{Header, Script},
+    session::Event,
+    setting::{flag, plain, setting_values, toml_table, with_setting},
+    slots::SaveFolder,
+};
+pub(crate) use {
+    parse::quote,
+    recorder::{header_lines, restore_line},
+    session::screen,
+};

@@ -1,0 +1,41 @@
+//! Finding and opening sounds.
+
+use super::with_extension;
+use crate::format::asset::iss;
+use crate::library::Library;
+use crate::tree::Sound;
+use std::sync::Arc;
+use wayfarer_core::vfs::{File, name};
+use wayfarer_core::{Error, Result, audio};
+
+/// Later editions hold loose Ogg files while their trees still name the first edition's files.
+fn locate(sound: Sound) -> Result<File> {
+    let (files, stored) = (&sound.tree.files, &sound.data.file);
+    let found =
+        if sound.data.loose { files.loose(stored)? } else { files.archive.open_member(stored)? };
+    let was_converted =
+        [".iss", ".isn", ".ssn"].iter().any(|ending| name::ends_with(stored, ending));
+    let found = match found {
+        None => files.loose(&if was_converted {
+            with_extension(stored, ".ovs")
+        } else {
+            stored.clone()
+        })?,
+        found => found,
+    };
+    found.ok_or_else(|| Error::not_found(format!("the sound {} is missing", name::display(stored))))
+}
+
+impl Library {
+    /// Samples are not kept with the tree: a level's speech would add up over a whole game.
+    pub fn samples(&self, sound: Sound) -> Result<Arc<audio::Sound>> {
+        self.install.sounds.get(sound.id(), || {
+            let file = locate(sound)?;
+            iss::sound(&file.read_all()?).map(Arc::new).map_err(|error| error.within(file.name()))
+        })
+    }
+
+    pub fn sound_length(&self, sound: Sound) -> Option<u32> {
+        self.asset(sound.node, || Ok(self.samples(sound)?.duration_ms())).copied()
+    }
+}

@@ -1,0 +1,132 @@
+//! Wayfarer's own commands for looking around inside a game.
+
+use super::dump::Dumper;
+use super::names::{self, describe_command, path_of, typed_address};
+use super::{listings, say};
+use crate::Stark;
+use crate::format::xrc::{self, Kind, Payload};
+use crate::state::{Caller, Wait};
+use crate::tree::{Node, Tree};
+use wayfarer_core::game::{After, Output};
+use wayfarer_core::{Error, Result};
+
+/// The speech, text or file name that a resource holds.
+fn content(node: Node<'_>) -> &[u8] {
+    match &node.entry.payload {
+        Payload::Speech(speech) => &speech.text,
+        Payload::Image(image) if image.text.is_empty() => &image.file,
+        Payload::Image(image) => &image.text,
+        Payload::Sound(sound) => &sound.file,
+        Payload::Anim(anim) => &anim.file,
+        Payload::Fmv(film) => &film.file,
+        Payload::File(file) => file,
+        _ => &[],
+    }
+}
+
+pub(super) fn find(game: &mut Stark, arguments: &[&str], output: &mut Output) -> Result<After> {
+    let (text, everywhere) = match arguments {
+        [] => return Err(Error::invalid("give the text to search for")),
+        [text @ .., "all"] if !text.is_empty() => (text.join(" ").to_lowercase(), true),
+        text => (text.join(" ").to_lowercase(), false),
+    };
+    let (view, install) = (game.view(), &game.library.install);
+    let mut search = |tree: &Tree| {
+        for node in tree.nodes() {
+            let content = install.decode(content(node));
+            // An item's parts mostly bear its name, and a level lists its locations too.
+            let is_repeat = node
+                .parent()
+                .map_or(node.kind == Kind::LOCATION && everywhere, |it| it.name == node.name);
+            if content.to_lowercase().contains(&text) {
+                output.line(format_args!(
+                    "{}  {}: {content}",
+                    typed_address(node),
+                    path_of(view, node)
+                ));
+            } else if !is_repeat && install.decode(&node.name).to_lowercase().contains(&text) {
+                output.line(format_args!("{}  {}", typed_address(node), path_of(view, node)));
+            }
+        }
+    };
+    if everywhere || view.location().is_none() {
+        install
+            .listed_trees()?
+            .into_iter()
+            .try_for_each(|(id, _)| install.tree(id).map(|tree| search(&tree)))?;
+    } else {
+        view.ticked_trees().for_each(search);
+    }
+    say(output, output.text.is_empty().then(|| format!("Nothing matches `{text}`")))
+}
+
+pub(super) fn show(game: &mut Stark, arguments: &[&str], output: &mut Output) -> Result<After> {
+    let view = game.view();
+    let node = names::find(view, Kind::INVALID, &arguments.join(" "))?;
+    output.line(format_args!("{}  {}", typed_address(node), path_of(view, node)));
+    output.text += &Dumper::live(view).dump(node);
+    Ok(After::Nothing)
+}
+
+pub(super) fn waiting(game: &mut Stark, _: &[&str], output: &mut Output) -> Result<After> {
+    let view = game.view();
+    for script in view.awake_scripts().filter(|script| view.is_active(*script)) {
+        let what = match (view.get(script).wait, listings::awaited(view, script)) {
+            (Some(Wait::Movement(..)), Some(item)) => {
+                format!("the movement of {}", path_of(view, item))
+            }
+            (_, Some(node)) => format!("the {} {}", node.kind, path_of(view, node)),
+            (Some(Wait::Timer(ms)), _) => format!("{ms} ms"),
+            (Some(Wait::TimerOrClick(ms)), _) => format!("{ms} ms or a click"),
+            _ => "its next turn".into(),
+        };
+        output.line(format_args!("{} waits for {what}", path_of(view, script.node)));
+        view.position(script)
+            .into_iter()
+            .for_each(|at| output.line(format_args!("  at {}", describe_command(view, at))));
+        for caller in view.get(script).callers.iter().rev().take(8) {
+            let from = match caller {
+                Caller::Command(call) => {
+                    view.find::<xrc::Command>(*call).map(|call| describe_command(view, call))
+                }
+                Caller::Dialog => Some("a dialog".into()),
+            };
+            from.into_iter().for_each(|from| output.line(format_args!("  called from {from}")));
+        }
+    }
+    say(output, output.text.is_empty().then_some("No script is running"))
+}
+
+pub(super) fn diary(game: &mut Stark, _: &[&str], output: &mut Output) -> Result<After> {
+    let (diary, install) = (&game.state.story.diary, &game.library.install);
+    let pages = diary.pages.iter().map(|page| format!("page: {}", install.decode(page)));
+    let films = diary.films.iter().map(|film| format!("film: {}", install.decode(&film.title)));
+    let talks = diary.conversations.iter().map(|talk| {
+        format!(
+            "conversation: {} (chapter {}, {} lines)",
+            install.decode(&talk.title),
+            talk.chapter,
+            talk.lines.len()
+        )
+    });
+    say(output, pages.chain(films).chain(talks))
+}
+
+pub(super) fn which(game: &mut Stark, arguments: &[&str], output: &mut Output) -> Result<After> {
+    if arguments.is_empty() {
+        return Err(Error::invalid("give a file's path in the game, such as 45/00/00.xarc"));
+    }
+    let vfs =
+        game.view().location().map_or(&game.library.install.vfs, |location| &location.files.vfs);
+    say(output, vfs.explain(arguments.join(" ")).lines())
+}
+
+pub(super) fn show_floor(game: &mut Stark, arguments: &[&str], _: &mut Output) -> Result<After> {
+    game.debugger.shows_floor = match arguments {
+        [] => !game.debugger.shows_floor,
+        ["on" | "1"] => true,
+        ["off" | "0"] => false,
+        _ => return Err(Error::invalid("give `on`, `off` or nothing")),
+    };
+    Ok(After::Nothing)
+}
