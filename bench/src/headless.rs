@@ -96,7 +96,7 @@ fn changes(plan: Plan, folder: &Path, size: Option<(u32, u32)>) -> Result<Vec<f6
     let mut draw = |game: &dyn Game| {
         let Some(painter) = &mut painter else { return };
         painter.draw(game, 1.0);
-        wayfarer_core::audio::mix(&game.voices(), 0, &mut Vec::new());
+        wayfarer_core::audio::mix(&game.audio().voices, 0, &mut Vec::new());
     };
     draw(session.game());
     let change = |place| {

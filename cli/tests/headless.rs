@@ -332,7 +332,7 @@ fn the_list_says_why_a_save_will_not_load_and_no_quick_save_replaces_it() {
     home.prints(&["console", PROBE, "--savepath", "s"], "newGame\nquicksave");
     let path = home.0.path().join("s/tlj-000.wsav");
     let mut save = wayfarer_core::saves::Save::from_bytes(&fs::read(&path).unwrap()).unwrap();
-    save.gameid = "other".into();
+    save.save_name = "other".into();
     home.write("s/tlj-000.wsav", save.to_bytes());
     home.write("s/tlj-001.wsav", "");
     let listed = home.prints(&["console", PROBE, "--savepath", "s"], "newGame\nquicksave\nsaves");

@@ -107,6 +107,12 @@ impl Devices {
         self.mouse.into_iter().for_each(|(x, y)| self.point(view.to_screen(x, y)));
     }
 
+    /// Notes where a game has put its pointer, so that a stick moves it on from there.
+    pub fn put_pointer(&mut self, (x, y): (i32, i32)) {
+        self.pointer = (x as f32, y as f32);
+        self.sent = Some(Input::Move(x, y));
+    }
+
     pub fn pointer_is_on_screen(&self) -> bool {
         Rect::SCREEN.contains(self.pointer.0, self.pointer.1)
     }
@@ -154,6 +160,7 @@ fn key(code: Keycode) -> Option<Key> {
         Keycode::RETURN | Keycode::KP_ENTER => Key::Enter,
         Keycode::BACKSPACE => Key::Backspace,
         Keycode::DELETE => Key::Delete,
+        Keycode::INSERT => Key::Insert,
         Keycode::TAB => Key::Tab,
         Keycode::UP => Key::Up,
         Keycode::DOWN => Key::Down,

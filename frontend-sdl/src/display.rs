@@ -31,6 +31,13 @@ pub struct View {
 }
 
 impl View {
+    pub fn to_window(self, (x, y): (i32, i32)) -> (i32, i32) {
+        (
+            ((x as f32 + 0.5) * self.size.0 / self.screen.width + self.origin.0) as i32,
+            ((y as f32 + 0.5) * self.size.1 / self.screen.height + self.origin.1) as i32,
+        )
+    }
+
     pub fn to_screen(self, x: i32, y: i32) -> (f32, f32) {
         (
             (x as f32 + 0.5 - self.origin.0) * self.screen.width / self.size.0,

@@ -2,7 +2,7 @@
 
 use crate::Notices;
 use std::path::PathBuf;
-use wayfarer_core::audio::Voice;
+use wayfarer_core::audio::Audio;
 use wayfarer_core::game::Input;
 use wayfarer_core::gfx::{Canvas, Rect};
 
@@ -11,7 +11,7 @@ pub trait Screen {
     fn event(&mut self, event: Event, around: &mut Surroundings);
 
     /// Lets 33 ms pass, and gives what is heard in them.
-    fn tick(&mut self, around: &mut Surroundings) -> Vec<Voice>;
+    fn tick(&mut self, around: &mut Surroundings) -> Audio;
 
     /// `between` runs from 0 (the tick before) to 1 (the last tick).
     fn draw(&self, canvas: &mut Canvas, between: f32);
@@ -43,6 +43,8 @@ pub struct Wishes {
     pub still: bool,
     /// It draws a pointer: the system's is hidden, and a gamepad's right stick moves it.
     pub draws_pointer: bool,
+    /// It takes Ctrl+V as [`Event::Paste`], and not as a key.
+    pub takes_paste: bool,
     /// Enlarge pictures without smoothing.
     pub blocky: bool,
     /// It lays itself out in any shape: that of [`screen_filling`] the window.
@@ -64,4 +66,6 @@ pub struct Surroundings {
     pub notices: Notices,
     /// The size in pixels at which the screen is shown.
     pub size: (u32, u32),
+    /// Asks for the pointer to be put at this point of the screen.
+    pub warp: Option<(i32, i32)>,
 }

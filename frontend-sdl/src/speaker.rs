@@ -1,7 +1,7 @@
 //! The sound device. Its clock steers the pace of ticks, so sound and picture never drift apart.
 
 use sdl2::audio::{AudioQueue, AudioSpecDesired};
-use wayfarer_core::audio::{self, RATE, Voice};
+use wayfarer_core::audio::{Audio, Mixer, RATE};
 
 /// The frames that the device takes at a time.
 const BUFFER: u16 = 1024;
@@ -15,7 +15,7 @@ const STALLED: f32 = 8.0 * CUSHION;
 pub struct Speaker {
     queue: AudioQueue<i16>,
     playing: bool,
-    ticks: u64,
+    mixer: Mixer,
     samples: Vec<i16>,
     steering: Steering,
 }
@@ -28,14 +28,14 @@ impl Speaker {
         Ok(Self {
             queue,
             playing: false,
-            ticks: 0,
+            mixer: Mixer::default(),
             samples: Vec::new(),
             steering: Steering::default(),
         })
     }
 
     /// Queues one tick.
-    pub fn play(&mut self, voices: &[Voice]) {
+    pub fn play(&mut self, audio: &Audio) {
         let queued = (self.queue.size() / 4) as f32;
         self.samples.clear();
         if queued > STALLED {
@@ -47,8 +47,7 @@ impl Speaker {
         } else {
             self.steering.observe(queued);
         }
-        audio::mix(voices, self.ticks, &mut self.samples);
-        self.ticks += 1;
+        self.mixer.mix(audio, &mut self.samples);
         if let Err(cause) = self.queue.queue_audio(&self.samples) {
             log::warn!("sound was dropped: {cause}");
         }
@@ -95,7 +94,7 @@ mod tests {
             let (mut steering, mut queued, mut owed) = (Steering::default(), CUSHION, 0.0);
             for tick in 0..109_091 {
                 steering.observe(queued);
-                queued += audio::frames_in_tick(tick) as f32;
+                queued += wayfarer_core::audio::frames_in_tick(tick) as f32;
                 owed += 0.033 * steering.stretch() * RATE as f32 * speed;
                 queued -= owed - owed % f32::from(BUFFER);
                 owed %= f32::from(BUFFER);

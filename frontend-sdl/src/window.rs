@@ -3,7 +3,7 @@
 use crate::devices::Devices;
 use crate::display::Display;
 use crate::speaker::Speaker;
-use crate::{Event, Screen, Surroundings, failure};
+use crate::{Event, Screen, Surroundings, Wishes, failure};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
 use sdl2::keyboard::{Keycode, Mod};
 use std::time::{Duration, Instant};
@@ -113,7 +113,7 @@ impl Window {
         let (mut next_tick, mut next_frame) = (woke, woke);
         loop {
             let slept = std::mem::replace(&mut woke, Instant::now()).elapsed().min(MOST_LAG);
-            if self.poll() == Some(Exit::Closed) {
+            if self.poll(screen.wishes()) == Some(Exit::Closed) {
                 self.closed = true;
                 return Ok(Exit::Closed);
             }
@@ -131,12 +131,15 @@ impl Window {
                 next_tick = woke;
             }
             while next_tick <= woke && !resting(screen) {
-                let voices = screen.tick(&mut self.around);
-                self.speaker.iter_mut().for_each(|speaker| speaker.play(&voices));
+                let audio = screen.tick(&mut self.around);
+                self.speaker.iter_mut().for_each(|speaker| speaker.play(&audio));
                 next_tick += TICK.mul_f32(self.speaker.as_ref().map_or(1.0, Speaker::stretch));
                 self.stale = true;
             }
             let resting = resting(screen);
+            if let Some(point) = self.around.warp.take() {
+                self.warp(point);
+            }
             if screen.wishes().done {
                 return Ok(Exit::Done);
             }
@@ -186,8 +189,18 @@ impl Window {
         Ok(())
     }
 
+    /// The mouse is the player's own while another program has it.
+    fn warp(&mut self, point: (i32, i32)) {
+        let window = &self.display.window;
+        self.devices.put_pointer(point);
+        if window.has_input_focus() && window.has_mouse_focus() {
+            let (x, y) = self.display.view().to_window(point);
+            self.sdl.mouse().warp_mouse_in_window(window, x, y);
+        }
+    }
+
     /// Handles the events that concern the window, and leaves the others in `devices`.
-    fn poll(&mut self) -> Option<Exit> {
+    fn poll(&mut self, wishes: Wishes) -> Option<Exit> {
         while let Some(event) = self.pump.poll_event() {
             match event {
                 SdlEvent::Quit { .. } => return Some(Exit::Closed),
@@ -200,9 +213,10 @@ impl Window {
                     }
                 }
                 SdlEvent::KeyDown { keycode: Some(Keycode::V), keymod, .. }
-                    if keymod.intersects(
-                        Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD,
-                    ) =>
+                    if wishes.takes_paste
+                        && keymod.intersects(
+                            Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD,
+                        ) =>
                 {
                     let text = self.display.window.subsystem().clipboard().clipboard_text();
                     self.devices.events.extend(text.map(Event::Paste));

@@ -53,11 +53,9 @@ target!(quiz_tables, tables(), |bytes| {
     }
     last
 });
-target!(
-    quiz_state,
-    stark::states(quiz(), &["key Return\nwait 3\nkey 1\nwait 3"; 12]),
-    |bytes| { stark::restore(quiz(), bytes) }
-);
+target!(quiz_state, stark::states(quiz(), &["key Return\nwait 3\nkey 1\nwait 3"; 12]), |bytes| {
+    stark::restore(quiz(), bytes)
+});
 
 /// Quiz Night without its speech and music.
 fn quiz() -> Box<dyn Game> {

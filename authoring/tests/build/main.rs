@@ -54,6 +54,6 @@ fn play(game: &Built, steps: &str) -> String {
     let mut session = start(game);
     let printed =
         session.run(&format!("newGame\n{steps}")).unwrap_or_else(|error| panic!("{error}"));
-    assert_eq!(session.game().faults(), [""; 0]);
+    assert_eq!(session.game().faults(), []);
     printed
 }

@@ -102,7 +102,8 @@ fn gui_ini_chooses_fonts_except_in_english_and_fonts_may_be_missing() {
         let edition = Edition { language: Some(language.into()), ..Edition::guess(&vfs) };
         let mut settings = Settings::default();
         settings.use_font_settings = setting;
-        let mut play = Play(Session::new(wayfarer_stark::create(vfs, edition, 1, settings).unwrap()));
+        let mut play =
+            Play(Session::new(wayfarer_stark::create(vfs, edition, 1, settings).unwrap()));
         let [left, top, right, bottom] = subtitle(play.after("newGame; frames 3"));
         IVec2::new(right - left, bottom - top)
     };

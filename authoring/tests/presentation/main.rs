@@ -109,7 +109,7 @@ impl Play {
     #[track_caller]
     fn run(&mut self, steps: &str) -> String {
         let printed = self.0.run(&steps.replace(';', "\n")).unwrap_or_else(|it| panic!("{it}"));
-        assert_eq!(self.0.game().faults(), [""; 0]);
+        assert_eq!(self.0.game().faults(), []);
         printed
     }
 
@@ -172,7 +172,7 @@ impl Play {
     }
 
     fn voices(&self) -> Vec<Voice> {
-        self.0.game().voices()
+        self.0.game().audio().voices
     }
 
     fn state(&self) -> State {

@@ -1,6 +1,7 @@
 //! Installs laid out as the retail games are said to be: cues, templates, editions and floors.
 
 use super::*;
+use wayfarer_core::game::{Fault, FaultKind};
 use wayfarer_core::vfs::{File, Srf, write_srf};
 use wayfarer_jack::Generation;
 use wayfarer_jack::format::header::{Header, Name, kind};
@@ -87,7 +88,7 @@ fn a_generation_2_install_plays_with_its_own_lines_and_art() {
     // The reading lasts 2.6 seconds, and by then the animation has reached the frame that holds.
     run(&mut session, "wait 2.5; expectvar phase reading; expect octopus screen");
     assert_eq!([14, 34, 54].map(|x| pixel(&session, x, 104)), [black, red, black]);
-    assert_eq!(session.game().voices()[0].position_ms / 100, 25);
+    assert_eq!(session.game().audio().voices[0].position_ms / 100, 25);
     let screen = run(&mut session, "untilvar phase open; expect Mc71 sounds; screen");
     assert!(
         screen.contains("Three") && screen.contains("$0") && !screen.contains("Eight"),
@@ -143,7 +144,8 @@ fn a_template_fixes_questions_follows_links_and_passes_over_the_unknown() {
         expectvar round 2; expectvar value 5000; untilvar number 5; untilvar phase results
         newGame; untilvar kind gibberish",
     );
-    assert_eq!(session.game().faults(), ["passed over a ThreeWay, whose rules are not known"]);
+    let text = "passed over a ThreeWay, whose rules are not known";
+    assert_eq!(session.game().faults(), [Fault::new(FaultKind::NotImplemented, "", text)]);
 }
 
 #[test]
@@ -174,7 +176,7 @@ fn a_floor_of_the_ride_finds_its_missing_attack_on_another() {
                 "floor {floor}; newGame; timeout 900; untilvar phase attack; expect {root} screen"
             ),
         );
-        assert_eq!(session.game().faults(), [""; 0]);
+        assert_eq!(session.game().faults(), []);
     }
 }
 

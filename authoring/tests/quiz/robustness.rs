@@ -33,7 +33,7 @@ impl Random {
 
 fn look_and_listen(game: &dyn Game) {
     game.draw(&mut Canvas::new(), 0.5);
-    game.voices();
+    game.audio().voices;
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_game_that_is_saved_restored_and_drawn_plays_like_one_that_is_not() {
             plain.tick();
             handled.tick();
         }
-        assert_eq!(plain.faults(), [""; 0]);
+        assert_eq!(plain.faults(), []);
     }
     assert!(phases.len() >= 22, "the input reached only {phases:?}");
 }
@@ -113,7 +113,13 @@ fn missing_and_damaged_questions_are_passed_over_and_reported() {
     damaged.for_each(|(_, bytes)| bytes.truncate(150));
     let mut session = Session::new(create(&built, 1));
     run(&mut session, "newGame; timeout 900; untilvar phase results; expectvar number 7");
-    assert!(session.game().faults().contains(&"question JBA: no folder holds JBA.srf".into()));
+    assert!(
+        session
+            .game()
+            .faults()
+            .iter()
+            .any(|fault| fault.text == "question JBA: no folder holds JBA.srf")
+    );
     let faults = session.game().check(&|_, _| {}).faults.join("\n");
     assert!(faults.contains("QFold1/AUR.srf") && faults.contains("JFO.srf"), "{faults}");
 }

@@ -202,7 +202,7 @@ fn every_long_game_has_the_same_shape_and_repeats_nothing() {
             "{specials:?}"
         );
         run(&mut session, "untilvar phase highscores");
-        assert_eq!(session.game().faults(), [""; 0]);
+        assert_eq!(session.game().faults(), []);
     }
 }
 

@@ -72,8 +72,10 @@ fn quiz_night_has_enough_of_every_kind_and_no_wrong_choice_passes_for_right() {
     for question in
         headers.keys().map(|&name| library.question(0, name).unwrap()).filter(|it| it.has_choices())
     {
-        let passing =
-            question.choices.iter().filter(|it| wayfarer_jack::matcher::matches_text(&question.answer, it));
+        let passing = question
+            .choices
+            .iter()
+            .filter(|it| wayfarer_jack::matcher::matches_text(&question.answer, it));
         assert_eq!(Vec::from_iter(passing), [&question.answer]);
     }
 }

@@ -120,7 +120,7 @@ fn walks_paths_turns_sounds_and_calls_go_on_from_a_save_of_scummvm_s() {
         assert_eq!(ended.map(|name| variable(&mut session, name)), values, "{steps}");
     }
     run(&mut session, "untilvar kept 111\nuntilvar answer 2\nexpectvar vase_stayed_hidden 1");
-    assert_eq!(session.game().faults(), [""; 0]);
+    assert_eq!(session.game().faults(), []);
 }
 
 #[test]

@@ -145,7 +145,7 @@ fn stumble(game: &Built, steps: &str) -> Session {
 #[track_caller]
 fn play(game: &Built, steps: &str) -> Session {
     let session = stumble(game, steps);
-    assert_eq!(session.game().faults(), [""; 0]);
+    assert_eq!(session.game().faults(), []);
     session
 }
 

@@ -88,7 +88,10 @@ fn a_place_that_is_loaded_but_not_entered_does_not_take_april_away() {
         edit_animation(&mut game, "idle", |_| ());
         edit_animation(&mut game, "wave", |wave| wave.tracks[0].keys[0].position.y += 40.0);
         let session = stumble(&game, "untilvar a 1\nwait 1");
-        assert!(matches!(session.game().faults(), [only] if only.contains(fault)), "{stray}");
+        assert!(
+            matches!(session.game().faults(), [only] if only.to_string().contains(fault)),
+            "{stray}"
+        );
         assert_ne!(screen(session), screen(stumble(&game, "")), "{stray}");
     }
 }
@@ -111,7 +114,7 @@ fn a_long_chain_of_dialogs_without_a_word_is_followed_to_its_end() {
 fn a_script_that_a_dialog_starts_from_within_itself_does_not_hang() {
     let topics = "[{ ask = '.', silent = true, then = 'loop { dialog chat wait=false }' }]";
     let game = game(&format!("dialogs.chat.topics = {topics}"), "on enter { dialog chat }");
-    assert!(stumble(&game, "frames 3").game().faults()[0].contains("without end"));
+    assert!(stumble(&game, "frames 3").game().faults()[0].text.contains("without end"));
 }
 
 #[test]
@@ -139,7 +142,7 @@ fn a_template_in_a_missing_archive_is_a_fault() {
         _ => {}
     });
     let session = stumble(&game, "expectvar a 1");
-    assert!(session.game().faults().iter().any(|fault| fault.contains("99/99.xarc")));
+    assert!(session.game().faults().iter().any(|fault| fault.text.contains("99/99.xarc")));
 }
 
 #[test]
@@ -195,7 +198,7 @@ fn an_empty_texture_or_a_later_version_does_not_spoil_a_texture_set() {
     );
     let mut session = play(&game, "");
     assert_eq!(run(&mut session, "pixels\nframes 1\nfaults").lines().next(), before.lines().next());
-    assert_eq!(session.game().faults(), [""; 0]);
+    assert_eq!(session.game().faults(), []);
 }
 
 #[test]
@@ -212,5 +215,7 @@ fn scripts_that_call_each_other_in_a_ring_never_stop() {
     let script = "on enter { call ring }\nscript ring { a += 1; call ring; b = 1 }";
     let mut session = stumble(&game("", script), "frames 300\nexpectvar b 0");
     assert!(variable(&mut session, "a") > 5000);
-    assert!(matches!(session.game().faults(), [only] if only.contains("forgot the oldest")));
+    assert!(
+        matches!(session.game().faults(), [only] if only.to_string().contains("forgot the oldest"))
+    );
 }

@@ -156,7 +156,7 @@ fn the_market_has_no_background_sounds_from_chapter_100() {
             "name = '{place}'\nambience = {tone}\nsounds.bell = {tone}\n[levels.main]\nmusic = {tone}"
         );
         let game = game(&more, &format!("on enter {{ chapter = {chapter}; play bell }}"));
-        play(&game, "").game().voices().len()
+        play(&game, "").game().audio().voices.len()
     };
     assert_eq!([heard("Amongst Stalls", 100), heard("Amongst Stalls", 130)], [1, 1]);
     assert_eq!([heard("Amongst Stalls", 99), heard("Attic", 100)], [3, 3]);
@@ -272,7 +272,7 @@ fn a_sound_is_looked_for_as_ogg_and_a_missing_one_holds_nothing_up() {
             _ => unreachable!(),
         });
         let mut session = stumble(&game, "");
-        let heard = session.game().voices().len() == 1;
+        let heard = session.game().audio().voices.len() == 1;
         assert_eq!(
             (variable(&mut session, "a") == 0, session.game().faults().is_empty()),
             (heard, heard)
@@ -404,7 +404,7 @@ fn an_action_begun_while_hidden_is_kept() {
 fn a_sound_started_twice_is_stopped_once() {
     let script = "on enter { play duck; wait 99; play duck; a = 1; wait 99; stop duck; a = 2 }";
     let game = game("sounds.duck = { tone = 440, ms = 200, loop = true }", script);
-    let voices = |steps| play(&game, steps).game().voices().len();
+    let voices = |steps| play(&game, steps).game().audio().voices.len();
     assert_eq!([voices("untilvar a 1"), voices("untilvar a 2")], [1, 0]);
 }
 
@@ -506,7 +506,7 @@ fn with_main_menu(rename: [&str; 2], version: &str) -> Built {
 fn a_main_menu_that_lacks_an_item_works_without_it() {
     let after = |rename, steps: &str| {
         let session = from_menu(&with_main_menu(rename, "1.0"), "sv", steps);
-        assert_eq!(session.game().faults(), [""; 0]);
+        assert_eq!(session.game().faults(), []);
         session
     };
     let opens_settings = |rename| {
@@ -547,7 +547,7 @@ fn a_film_without_a_small_version_plays_at_full_size() {
             "en",
             &format!("set play_high_resolution_videos {high}\nnewGame\nuntilvar a 1"),
         );
-        assert_eq!(session.game().faults(), [""; 0]);
+        assert_eq!(session.game().faults(), []);
         session.ticks()
     };
     assert_eq!(ticks(false, "_other"), ticks(true, "_lo_res"));

@@ -48,7 +48,7 @@ fn a_fifth_of_the_large_game_passes_check_and_keeps_memory_flat() {
         heap()
     };
     let held: Vec<_> = (0..plan.places).map(visit).collect();
-    assert_eq!(session.game().faults(), [""; 0]);
+    assert_eq!(session.game().faults(), []);
 
     // The caches are full after a dozen places. Sixteen more may not leave one backdrop behind.
     assert!(held[31] < held[15] + 640 * 365 * 4, "{held:?}");

@@ -18,7 +18,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (game, config) = args.game.open()?;
     let (folder, identity) = (config.save_folder()?, game.identity());
-    let entries = Folder::new(&folder, &identity.gameid).list(Some(&*game))?;
+    let entries = Folder::new(&folder, &identity.save_name).list(Some(&*game))?;
     if entries.is_empty() {
         out::note(format_args!("{} has no saves in {}", identity.title, folder.display()));
     } else {

@@ -27,7 +27,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use wayfarer_core::audio::Voice;
+use wayfarer_core::audio::Audio;
 use wayfarer_core::gfx::Canvas;
 use wayfarer_sdl::{Event, Exit, Notices, Screen, Surroundings, Wishes};
 
@@ -237,11 +237,11 @@ impl Screen for Launcher {
         self.work(&mut around.notices);
     }
 
-    fn tick(&mut self, around: &mut Surroundings) -> Vec<Voice> {
+    fn tick(&mut self, around: &mut Surroundings) -> Audio {
         self.menu.pixels_across = around.size.0;
         self.menu.tick();
         self.work(&mut around.notices);
-        Vec::new()
+        Audio::default()
     }
 
     fn draw(&self, canvas: &mut Canvas, between: f32) {
@@ -253,6 +253,7 @@ impl Screen for Launcher {
             done: self.has_quit || self.ready.is_some(),
             still: !self.is_busy() && self.menu.is_still(),
             fills_window: true,
+            takes_paste: true,
             ..Wishes::default()
         }
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wayfarer_authoring::build::COVER;
-use wayfarer_core::game::{Game, Input, Settings, Slot};
+use wayfarer_core::game::{Game, Settings, Slot};
 use wayfarer_core::gfx::{Alpha, Canvas, Picture, Rect};
 use wayfarer_core::saves::{self, Folder};
 use wayfarer_core::vfs::{GameLayers, Vfs};
@@ -55,9 +55,8 @@ fn picture(entry: &Entry, width: u32) -> Result<Option<Picture>> {
         return Ok(Some(Picture::from_png(&cover.read_all()?, Alpha::Straight)?));
     }
     let Some(mut game) = open(entry)? else { return Ok(None) };
-    game.input(Input::Move(-1000, -1000));
     (0..MENU_TICKS).for_each(|_| game.tick());
-    let mut canvas = Canvas::new();
+    let mut canvas = Canvas::without_cursor();
     game.draw(&mut canvas, 1.0);
     Ok(Some(canvas.render(width.max(640), width.max(640) * 3 / 4)))
 }
@@ -91,11 +90,12 @@ impl Progress {
         let gameid = &entry.editions[0].gameid;
         // A game that cannot be opened says why when it is started.
         let importer = open(entry).ok().flatten();
-        let saves = Folder::new(save_folder, gameid).list(importer.as_deref())?;
+        let name = importer.as_ref().map_or(gameid, |game| &game.identity().save_name);
+        let saves = Folder::new(save_folder, name).list(importer.as_deref())?;
         // ScummVM's saves do not say which game they are of; only their names do.
         let is_own = |save: &saves::Entry| {
-            let name = save.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            name.starts_with(&saves::file_stem(gameid))
+            let file = save.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            file.starts_with(&saves::file_stem(name).to_lowercase())
         };
         let sound = saves.into_iter().filter(|save| save.problem.is_none() && is_own(save));
         let latest = sound.max_by_key(|save| (save.slot.saved_at, save.slot.play_ms));

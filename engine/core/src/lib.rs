@@ -27,5 +27,7 @@ pub mod explore;
 pub mod replay;
 pub mod saves;
 pub mod steps;
+#[cfg(feature = "testing")]
+pub mod testing;
 
 pub use error::{Error, ErrorKind, Result};

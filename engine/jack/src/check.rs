@@ -84,7 +84,7 @@ pub fn passed_over(library: &Library) -> Vec<String> {
 
 pub fn check(library: &Library, progress: &(dyn Fn(usize, usize) + Sync)) -> Report {
     let mut tally = Tally::default();
-    tally.report.faults.clone_from(&library.faults);
+    tally.report.faults.extend(library.faults.iter().map(ToString::to_string));
     tally.report.notes = passed_over(library);
     if !library.plays_cue_art() {
         tally

@@ -7,10 +7,10 @@ use super::screen::Screen;
 use super::state::{self, Channel, Phase, Playing, State, Tick};
 use super::{check, commands};
 use std::sync::Arc;
-use wayfarer_core::audio::Voice;
+use wayfarer_core::audio::{Audio, Voice};
 use wayfarer_core::game::{
-    After, CommandHelp, Game, Identity, Input, Output, Report, Request, SCREEN_HEIGHT,
-    SCREEN_WIDTH, Settings, Slot, Status, TICK_MS, Value,
+    After, CommandHelp, Fault, Faults, Game, Identity, Input, Message, Output, Report, Request,
+    SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Slot, Status, TICK_MS, Value,
 };
 use wayfarer_core::gfx::Canvas;
 use wayfarer_core::vfs::Vfs;
@@ -33,7 +33,7 @@ pub fn create(
         let cause = library
             .faults
             .first()
-            .map_or("it has no question headers of a known layout", |fault| fault);
+            .map_or("it has no question headers of a known layout", |fault| &fault.text);
         return Err(Error::unsupported(format!(
             "{title} can be extracted but not played: {cause}"
         )));
@@ -41,14 +41,11 @@ pub fn create(
     for note in check::passed_over(&library) {
         log::warn!("{note}");
     }
+    let mut faults = Faults::default();
+    library.faults.iter().for_each(|fault| _ = faults.record(fault.clone()));
     Ok(Box::new(Quiz {
-        identity: Arc::new(Identity {
-            engine: ENGINE,
-            gameid: gameid.into(),
-            title: title.into(),
-            state_version: state::VERSION,
-        }),
-        faults: library.faults.clone(),
+        identity: Arc::new(Identity::new(ENGINE, gameid, title, state::VERSION)),
+        faults,
         library: Arc::new(library),
         state: State::new(seed),
         settings,
@@ -64,7 +61,7 @@ pub struct Quiz {
     pub state: State,
     settings: Settings,
     slots: Arc<[Slot]>,
-    faults: Vec<String>,
+    faults: Faults,
     wishes: Vec<Wish>,
 }
 
@@ -144,9 +141,9 @@ impl Game for Quiz {
         Screen { canvas, state, library, question, title, settings, slots, between }.draw();
     }
 
-    fn voices(&self) -> Vec<Voice> {
+    fn audio(&self) -> Audio {
         let sounds = self.state.sounds.iter().filter(|_| !self.state.paused);
-        sounds.filter_map(|playing| self.voice(playing)).collect()
+        Audio::from(sounds.filter_map(|playing| self.voice(playing)).collect::<Vec<_>>())
     }
 
     fn snapshot(&self) -> Vec<u8> {
@@ -166,19 +163,19 @@ impl Game for Quiz {
         &self.settings
     }
 
-    fn set_settings(&mut self, settings: Settings) {
-        self.settings = settings;
-    }
-
-    fn set_slots(&mut self, slots: Arc<[Slot]>) {
-        self.slots = slots;
+    fn tell(&mut self, message: Message) {
+        match message {
+            Message::Settings(settings) => self.settings = settings,
+            Message::Slots(slots) => self.slots = slots,
+            Message::Files(_) | Message::Done { .. } => {}
+        }
     }
 
     fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.wishes).into_iter().filter_map(|wish| self.request(wish)).collect()
     }
 
-    fn faults(&self) -> &[String] {
+    fn faults(&self) -> &[Fault] {
         &self.faults
     }
 

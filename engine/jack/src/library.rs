@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use wayfarer_core::audio::Sound;
+use wayfarer_core::game::Fault;
 use wayfarer_core::vfs::{Srf, Vfs, name};
 use wayfarer_core::{Error, Result};
 
@@ -61,7 +62,7 @@ pub struct Library {
     /// The archives that are not a question's, by their stems in lower case.
     pub shared: BTreeMap<Arc<str>, Srf>,
     /// What could not be read on opening.
-    pub faults: Vec<String>,
+    pub faults: Vec<Fault>,
     takes: BTreeMap<Tag, Vec<Key>>,
     questions: Cache<(u8, Name), Result<Arc<Question>>, 2048>,
     archives: Cache<(u8, Name), Result<Srf>, 16>,
@@ -193,7 +194,7 @@ impl Library {
     }
 
     fn survive<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.faults.push(error.to_string())).ok()
+        result.map_err(|error| self.faults.push(error.into())).ok()
     }
 
     pub fn floor(&self, floor: u8) -> Option<&Floor> {

@@ -9,11 +9,11 @@ use super::tree::{Menu, Script, TreeId};
 use super::world::{Host, View, World};
 use super::{Edition, format::xrc::subtype};
 use std::sync::Arc;
-use wayfarer_core::Result;
-use wayfarer_core::audio::Voice;
+use wayfarer_core::audio::Audio;
 use wayfarer_core::game::*;
 use wayfarer_core::gfx::Canvas;
 use wayfarer_core::vfs::Vfs;
+use wayfarer_core::{Error, Result};
 
 pub struct Stark {
     identity: Arc<Identity>,
@@ -39,7 +39,13 @@ impl Stark {
         ] {
             library.load(id)?;
         }
-        library.install.texts.fonts.faults().iter().for_each(|fault| library.record(fault));
+        library
+            .install
+            .texts
+            .fonts
+            .faults()
+            .iter()
+            .for_each(|fault| library.record(Error::invalid(fault)));
         let mut game = Self::with(library, State::new(seed), settings);
         game.change(|world| {
             world.load(TreeId::Static);
@@ -50,8 +56,8 @@ impl Stark {
 
     pub fn with(library: Library, state: State, settings: Settings) -> Self {
         let Edition { gameid, title, .. } = library.install.edition.clone();
-        let identity =
-            Arc::new(Identity { engine: "stark", gameid, title, state_version: state::VERSION });
+        let identity = Identity::new("stark", &gameid, &title, state::VERSION);
+        let identity = Arc::new(Identity { import_extension: Some("tlj"), ..identity });
         Self {
             identity,
             library,
@@ -110,6 +116,23 @@ impl Stark {
         self.debugger.forget_halt();
         self.change(|world| world.mend_after_rebuild());
         Ok(())
+    }
+
+    fn set_settings(&mut self, settings: Settings) {
+        let Install { vfs, edition, reading, .. } = &*self.library.install;
+        if *reading != Reading::new(edition, &settings) {
+            // All that has been decoded is stale, so the same state is put on fresh data.
+            let snapshot = self.snapshot();
+            let reread =
+                Install::open(vfs.clone(), edition.clone(), &settings).and_then(|install| {
+                    self.resume(
+                        Library::new(Arc::new(install)),
+                        Snapshot::read(state::VERSION, &snapshot)?,
+                    )
+                });
+            reread.unwrap_or_else(|error| self.library.record(error));
+        }
+        self.host.settings = settings;
     }
 
     fn request_save(&mut self, slot: u32) {
@@ -183,6 +206,7 @@ impl Game for Stark {
             paused: self.state.ui.paused,
             halted: self.debugger.is_halted(),
             draws_pointer: true,
+            repeats_keys: false,
             thumbnail_area: [SCENE_ORIGIN.x, SCENE_ORIGIN.y, SCENE_SIZE.x, SCENE_SIZE.y],
         }
     }
@@ -194,8 +218,8 @@ impl Game for Stark {
         }
     }
 
-    fn voices(&self) -> Vec<Voice> {
-        self.view().voices()
+    fn audio(&self) -> Audio {
+        self.view().voices().into()
     }
 
     fn snapshot(&self) -> Vec<u8> {
@@ -226,32 +250,19 @@ impl Game for Stark {
         &self.host.settings
     }
 
-    fn set_settings(&mut self, settings: Settings) {
-        let Install { vfs, edition, reading, .. } = &*self.library.install;
-        if *reading != Reading::new(edition, &settings) {
-            // All that has been decoded is stale, so the same state is put on fresh data.
-            let snapshot = self.snapshot();
-            let reread =
-                Install::open(vfs.clone(), edition.clone(), &settings).and_then(|install| {
-                    self.resume(
-                        Library::new(Arc::new(install)),
-                        Snapshot::read(state::VERSION, &snapshot)?,
-                    )
-                });
-            reread.unwrap_or_else(|error| self.library.record(error));
+    fn tell(&mut self, message: Message) {
+        match message {
+            Message::Settings(settings) => self.set_settings(settings),
+            Message::Slots(slots) => self.host.slots = slots,
+            Message::Files(_) | Message::Done { .. } => {}
         }
-        self.host.settings = settings;
-    }
-
-    fn set_slots(&mut self, slots: Arc<[Slot]>) {
-        self.host.slots = slots;
     }
 
     fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.host.requests)
     }
 
-    fn faults(&self) -> &[String] {
+    fn faults(&self) -> &[Fault] {
         self.library.faults()
     }
 

@@ -1,28 +1,18 @@
 //! The trees that one running game has at hand, and the faults that it has played past.
 
-use super::format::xrc::Reference;
+use super::format::xrc::{Kind, Reference};
 use super::install::Install;
 use super::tree::{Id, Node, Record, Tree, TreeId, Typed, split};
+use std::borrow::Borrow;
 use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
 use std::sync::Arc;
+use wayfarer_core::game::{Fault, FaultKind, Faults};
 use wayfarer_core::{Error, Result};
 
 /// More trees than a game can have resident: three locations, their levels, the interface, and
 /// whatever stray references name.
 const SHELVES: usize = 48;
-/// A broken script could otherwise fill memory with them.
-const MOST_FAULTS: usize = 1000;
-
-pub const NOT_RESIDENT: &str = "is not in memory; loaded it";
-pub const NO_CLOSE_UP: &str = "there is no close-up to return from";
-pub const NO_PLAYER: &str = "there is no player to walk in this location";
-pub const NO_INSTANCE: &str = "has no figure in memory";
-pub const NO_CHOICES: &str = "it has nothing to offer; ended it";
-pub const CANNOT_START: &str = "a dialog needs it, but it cannot start";
-/// The faults that sound data can have too, if a location is entered out of the story's order.
-pub const OUT_OF_CONTEXT: [&str; 6] =
-    [CANNOT_START, NOT_RESIDENT, NO_CLOSE_UP, NO_PLAYER, NO_INSTANCE, NO_CHOICES];
 
 /// Trees are added through `&self` and dropped only through `&mut self`, between ticks. So a
 /// handle on a resource stays good for a whole tick, whatever its scripts load.
@@ -31,9 +21,9 @@ pub struct Library {
     pub install: Arc<Install>,
     shelves: [OnceCell<(TreeId, Arc<Tree>)>; SHELVES],
     unreadable: RefCell<Vec<(TreeId, Error)>>,
-    new_faults: RefCell<Vec<String>>,
-    faults: Vec<String>,
-    logs_faults: bool,
+    /// All faults so far; `faults` is its copy of the last tidying, which can be lent out.
+    new_faults: RefCell<Faults>,
+    faults: Faults,
 }
 
 impl Library {
@@ -43,14 +33,13 @@ impl Library {
             shelves: [const { OnceCell::new() }; SHELVES],
             unreadable: RefCell::default(),
             new_faults: RefCell::default(),
-            faults: Vec::new(),
-            logs_faults: true,
+            faults: Faults::default(),
         }
     }
 
     /// One that records faults without logging them, for a caller that reports them itself.
     pub fn quiet(install: Arc<Install>) -> Self {
-        Self { logs_faults: false, ..Self::new(install) }
+        Self { new_faults: Faults::quiet().into(), ..Self::new(install) }
     }
 
     /// A tree that is at hand already.
@@ -67,7 +56,9 @@ impl Library {
         if let Some(tree) = self.loaded(id) {
             return Ok(tree);
         }
-        if let Some((_, error)) = self.unreadable.borrow().iter().find(|(own, _)| *own == id) {
+        if let Some((_, error)) =
+            RefCell::borrow(&self.unreadable).iter().find(|(own, _)| *own == id)
+        {
             return Err(error.clone());
         }
         let Some(shelf) = self.shelves.iter().find(|shelf| shelf.get().is_none()) else {
@@ -99,36 +90,49 @@ impl Library {
         self.loaded(tree)?.follow(steps)
     }
 
-    /// Records a fault in a resource.
+    /// Records that a resource asks for something that makes no sense.
     #[cold]
     pub fn fault(&self, node: Node, cause: impl Display) {
-        self.record(format_args!(
-            "{}: {}: {cause}",
-            node.tree.files.archive_name(),
-            node.address()
-        ));
+        self.fault_of_kind(FaultKind::Script, node, cause);
+    }
+
+    /// Records a fault that valid data has too, if a location is entered out of the story's order.
+    #[cold]
+    pub fn out_of_context(&self, node: Node, cause: impl Display) {
+        self.fault_of_kind(FaultKind::OutOfContext, node, cause);
+    }
+
+    /// Records that a resource's file cannot be used.
+    #[cold]
+    pub fn failure(&self, node: Node, error: impl Borrow<Error>) {
+        let kind = match FaultKind::from(error.borrow()) {
+            FaultKind::Missing if node.kind == Kind::SOUND => FaultKind::MissingSound,
+            kind => kind,
+        };
+        self.fault_of_kind(kind, node, error.borrow());
     }
 
     #[cold]
-    pub fn record(&self, fault: impl Display) {
-        let (fault, mut new) = (fault.to_string(), self.new_faults.borrow_mut());
-        let is_known = self.faults.contains(&fault) || new.contains(&fault);
-        if !is_known && self.faults.len() + new.len() < MOST_FAULTS {
-            if self.logs_faults {
-                log::warn!("{}", wayfarer_core::typed::for_terminal(&fault));
-            }
-            new.push(fault);
-        }
+    pub fn fault_of_kind(&self, kind: FaultKind, node: Node, cause: impl Display) {
+        let place = format!("{}: {}", node.tree.files.archive_name(), node.address());
+        self.record(Fault::new(kind, place, cause));
+    }
+
+    #[cold]
+    pub fn record(&self, fault: impl Into<Fault>) {
+        self.new_faults.borrow_mut().record(fault);
     }
 
     /// The faults up to the last call of [`Library::tidy`].
-    pub fn faults(&self) -> &[String] {
+    pub fn faults(&self) -> &[Fault] {
         &self.faults
     }
 
     /// Drops the trees that are not wanted, and files the new faults.
     pub fn tidy(&mut self, wanted: impl Fn(TreeId) -> bool) {
-        self.faults.append(self.new_faults.get_mut());
+        if self.faults.len() != self.new_faults.get_mut().len() {
+            self.faults = self.new_faults.get_mut().clone();
+        }
         if self.shelves.iter().map_while(OnceCell::get).all(|(id, _)| wanted(*id)) {
             return;
         }

@@ -2,9 +2,9 @@
 
 use crate::{Event, Notices, Screen, Surroundings, Wishes};
 use std::path::{Path, PathBuf};
-use wayfarer_core::audio::Voice;
+use wayfarer_core::audio::Audio;
 use wayfarer_core::console::{Console, Tone};
-use wayfarer_core::game::{Button, Input, Key, TICK_MS};
+use wayfarer_core::game::{Button, Chord, Input, Key, TICK_MS};
 use wayfarer_core::gfx::{Alpha, Canvas};
 use wayfarer_core::saves::{self, Date, Kind};
 use wayfarer_core::steps::{self, Progress, Runner, Script, Session};
@@ -43,6 +43,8 @@ pub struct Player<'a> {
     /// Keys that are down on the keyboard.
     keys: Vec<Key>,
     pointer: Option<Input>,
+    /// Where the game wants the pointer, until the window has been told.
+    warp: Option<(i32, i32)>,
     /// What lets go of all that the game may think is held.
     releases: Vec<Input>,
     /// The game has missed inputs, or has been replaced by an earlier self.
@@ -78,6 +80,7 @@ impl<'a> Player<'a> {
             failure: None,
             keys: Vec::new(),
             pointer: None,
+            warp: None,
             releases: Vec::new(),
             out_of_touch: false,
             awake: WAKE_TICKS,
@@ -109,10 +112,21 @@ impl<'a> Player<'a> {
         (self.console_open, self.out_of_touch) = (open, true);
     }
 
+    /// Whether a backquote is the game's to type, and not the console's key.
+    fn types_backquote(&self) -> bool {
+        let chord = Chord { key: Key::Char('`'), control: false, alt: false, shift: false };
+        !self.console_open && self.session.game().claims(chord)
+    }
+
     /// Handles the keys that work in every game, and says whether this was one.
     fn shortcut(&mut self, key: Key, around: &mut Surroundings) -> bool {
         let (control, alt) = (self.keys.contains(&Key::Control), self.keys.contains(&Key::Alt));
         let free = !self.console_open && self.job.is_none();
+        let chord = Chord { key, control, alt, shift: self.keys.contains(&Key::Shift) };
+        // Every shortcut also works with Ctrl+Alt, which no game can claim.
+        if free && !(control && alt) && self.session.game().claims(chord) {
+            return false;
+        }
         let done = match key {
             Key::Char('`') => Ok(self.toggle_console()),
             Key::Char('d') if control && alt => Ok(self.toggle_console()),
@@ -180,6 +194,18 @@ impl<'a> Player<'a> {
         // The game never saw the press of a shortcut, so it is spared the release.
         if owed || !matches!(input, Input::KeyUp(_)) {
             self.session.input(input);
+        }
+    }
+
+    fn repeat(&mut self, input: Input) {
+        if !self.session.game().status().repeats_keys {
+            return;
+        }
+        match input {
+            // The game never saw the press of a shortcut.
+            Input::KeyDown(key) if !self.releases.contains(&Input::KeyUp(key)) => {}
+            Input::KeyDown(key) => self.session.input(Input::Repeat(key)),
+            text => self.session.input(text),
         }
     }
 
@@ -287,6 +313,11 @@ impl<'a> Player<'a> {
                 steps::Event::Problem(text) => self.tell(Err(Error::invalid(text)), notices),
                 steps::Event::Screenshot => self.tell(self.screenshot(size).map(Some), notices),
                 steps::Event::Store(_) => {}
+                steps::Event::WarpPointer(x, y) if self.job.is_none() => {
+                    self.pointer = Some(Input::Move(x, y));
+                    self.warp = Some((x, y));
+                }
+                steps::Event::WarpPointer(..) => {}
                 steps::Event::Jumped => {
                     let keys = [
                         Key::Up,
@@ -318,11 +349,13 @@ impl Screen for Player<'_> {
         }
         match event {
             Event::Input(Input::KeyDown(key)) if self.shortcut(key, around) => {}
-            Event::Input(Input::Text('`')) | Event::Repeat(Input::Text('`')) => {}
+            Event::Input(Input::Text('`')) | Event::Repeat(Input::Text('`'))
+                if !self.types_backquote() => {}
             Event::Input(input) | Event::Repeat(input) if self.console_open => {
                 self.console_input(input)
             }
             Event::Input(input) if self.job.is_none() => self.game_input(input),
+            Event::Repeat(input) if self.job.is_none() => self.repeat(input),
             Event::Paste(ref text) if self.console_open => self.console().insert(text.trim_end()),
             Event::Dropped(ref path) => {
                 let done = self.dropped(path);
@@ -341,7 +374,7 @@ impl Screen for Player<'_> {
         self.print_events(&mut around.notices, around.size);
     }
 
-    fn tick(&mut self, around: &mut Surroundings) -> Vec<Voice> {
+    fn tick(&mut self, around: &mut Surroundings) -> Audio {
         self.awake = self.awake.saturating_sub(1);
         self.game_ticked = self.work(&mut around.notices);
         self.print_events(&mut around.notices, around.size);
@@ -349,11 +382,11 @@ impl Screen for Player<'_> {
             self.get_in_touch();
             self.game_ticked = true;
         }
-        let mut voices = Vec::new();
+        let mut audio = Audio::default();
         if self.game_ticked {
             self.session.tick();
             self.job.iter_mut().for_each(|job| job.owed_a_tick = false);
-            voices = self.session.game().voices();
+            audio = self.session.game().audio();
             self.autosave(&mut around.notices);
             if self.session.game().status().halted && self.job.as_ref().is_none_or(|job| job.typed)
             {
@@ -361,10 +394,11 @@ impl Screen for Player<'_> {
             }
             self.print_events(&mut around.notices, around.size);
         }
+        around.warp = self.warp.take();
         let slid =
             if self.console_open { self.slide[1] + 1 } else { self.slide[1].saturating_sub(1) };
         self.slide = [self.slide[1], slid.min(SLIDE_TICKS)];
-        voices
+        audio
     }
 
     fn draw(&self, canvas: &mut Canvas, between: f32) {
@@ -384,6 +418,7 @@ impl Screen for Player<'_> {
             done: self.session.has_ended() && idle,
             still: (self.console_open || (status.paused && self.awake == 0)) && idle && !sliding,
             draws_pointer: status.draws_pointer && !self.console_open && idle,
+            takes_paste: self.console_open,
             blocky: !game.settings().use_linear_filtering,
             fills_window: false,
         }

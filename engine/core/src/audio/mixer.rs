@@ -35,6 +35,32 @@ impl Voice {
     }
 }
 
+/// All that is heard during one tick.
+#[derive(Clone, Debug, Default)]
+pub struct Audio {
+    pub voices: Vec<Voice>,
+}
+
+impl From<Vec<Voice>> for Audio {
+    fn from(voices: Vec<Voice>) -> Self {
+        Self { voices }
+    }
+}
+
+/// Turns each tick's [`Audio`] into samples. The host owns it, so a run without sound has none.
+#[derive(Default)]
+pub struct Mixer {
+    ticks: u64,
+}
+
+impl Mixer {
+    /// Appends the next tick, as interleaved stereo.
+    pub fn mix(&mut self, audio: &Audio, out: &mut Vec<i16>) {
+        mix(&audio.voices, self.ticks, out);
+        self.ticks += 1;
+    }
+}
+
 /// How many frames [`mix`] gives for a tick: 1455 or 1456, and 14553 for any ten in a row.
 pub fn frames_in_tick(tick: u64) -> usize {
     let start = tick_start(tick);

@@ -5,5 +5,5 @@ mod mixer;
 mod sound;
 mod vorbis;
 
-pub use mixer::{RATE, Voice, frames_in_tick, mix};
+pub use mixer::{Audio, Mixer, RATE, Voice, frames_in_tick, mix};
 pub use sound::{Decoder, Sound};

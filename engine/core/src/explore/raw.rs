@@ -6,7 +6,7 @@ use super::report::{Finding, Report, Route};
 use super::script::Scribe;
 use super::search::{OUT_OF_TIME, Search};
 use super::{Dice, Method, Options, Supervisor, in_parallel};
-use crate::game::{Button, Game, Input, SCREEN_HEIGHT, SCREEN_WIDTH, catch_panic};
+use crate::game::{Button, Game, Input, catch_panic};
 use crate::steps::{Progress, Runner, Script, Session};
 use crate::{ErrorKind, Result};
 use std::collections::BTreeMap;
@@ -102,8 +102,13 @@ fn word<'a>(dice: &mut Dice, words: &'a str) -> &'a str {
     dice.pick::<&str>(&words.split(' ').collect::<Vec<_>>())
 }
 
-fn playing(dice: &mut Dice) -> String {
-    let (x, y) = (dice.below(SCREEN_WIDTH as u64), dice.below(SCREEN_HEIGHT as u64));
+fn playing(game: &dyn Game, dice: &mut Dice) -> String {
+    let screen = game.identity().screen;
+    let (x, y) = (dice.below(screen.width as u64), dice.below(screen.height as u64));
+    let random = crate::hash::mix(x << 16 | y, game.status().play_ticks);
+    if let Some(steps) = game.likely_steps(random).filter(|_| dice.below(3) == 0) {
+        return steps;
+    }
     match dice.below(160) {
         0..60 => format!("click {x} {y}"),
         // An action menu opens around the pointer.
@@ -114,7 +119,10 @@ fn playing(dice: &mut Dice) -> String {
         75..83 => format!("doubleclick {x} {y}"),
         83..91 => format!("rightclick {x} {y}"),
         91..94 => format!("pointer {x} {y}\npress left\nmove {y} {y}\nrelease left"),
-        94..96 => format!("pointer {} {}\nframes 1", x as i64 * 3 - 640, y as i64 * 3 - 480),
+        94..96 => {
+            let (x, y) = (x as i32 * 3 - screen.width, y as i32 * 3 - screen.height);
+            format!("pointer {x} {y}\nframes 1")
+        }
         96..98 => format!("wheel {}", dice.below(7) as i64 - 3),
         98..128 => format!("key {}", word(dice, PLAYING_KEYS)),
         128..135 => {
@@ -155,7 +163,11 @@ impl Sitting {
             let until = ticks.min(self.ticks + CHECK_EVERY);
             while self.ticks < until {
                 let interrupts = self.ticks >= steady_ticks && dice.below(4) == 0;
-                let steps = if interrupts { self.interruption(dice) } else { playing(dice) };
+                let steps = if interrupts {
+                    self.interruption(dice)
+                } else {
+                    playing(self.session.game(), dice)
+                };
                 steps.lines().try_for_each(|step| self.run(step))?;
             }
             self.run("pixels")?;
@@ -226,7 +238,8 @@ impl Sitting {
         if rests == Ok(true) {
             return Ok(());
         }
-        let click = "pointer 320 200\npress left\nrelease left";
+        let (x, y) = self.session.game().identity().screen.to_game(320, 200);
+        let click = format!("pointer {x} {y}\npress left\nrelease left");
         self.run(&format!("frames {patience}\n{click}\nframes {patience}"))?;
         Err(rests
             .map_or_else(Trouble::Fault, |_| Trouble::Hang("control does not come back".into())))
@@ -235,7 +248,7 @@ impl Sitting {
     /// Each with whether it is a hang.
     fn findings(&self, end: Result<(), Trouble>, scribe: &Scribe) -> Vec<(bool, Finding)> {
         let game = self.session.game();
-        let faults = game.faults().iter().cloned().map(Trouble::Fault);
+        let faults = game.faults().iter().map(|fault| Trouble::Fault(fault.to_string()));
         let finding = |trouble| {
             let is_hang = matches!(trouble, Trouble::Hang(_));
             let (Trouble::Hang(cause) | Trouble::Fault(cause)) = trouble;

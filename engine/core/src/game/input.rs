@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 // Saves hold queued inputs by variant number: add new variants last.
 
-/// One event from an input device. Key repeat is never sent.
+/// One event from an input device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Input {
@@ -30,6 +30,9 @@ pub enum Input {
     PadUp(u8, PadButton),
     /// That gamepad's walking stick now points right and down by -1, 0 or 1 each.
     Stick(u8, i8, i8),
+    /// A key is still held, and strikes again; its [`Input::Text`] follows, if it has one.
+    /// Wayfarer's frontend sends this only to games that have a use for it.
+    Repeat(Key),
 }
 
 /// A mouse button.
@@ -68,6 +71,16 @@ pub enum Key {
     Shift,
     Control,
     Alt,
+    Insert,
+}
+
+/// A key with the modifiers that are held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chord {
+    pub key: Key,
+    pub control: bool,
+    pub alt: bool,
+    pub shift: bool,
 }
 
 /// A gamepad button, named by its place on an Xbox controller.

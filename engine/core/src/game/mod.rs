@@ -1,22 +1,25 @@
 //! What every game engine offers: inputs in, ticks forward, pictures and sound out.
 
 mod debug;
+mod fault;
 mod host;
 mod input;
 mod moves;
+mod resolution;
 mod settings;
 
 pub use crate::gfx::{SCREEN_HEIGHT, SCREEN_WIDTH};
 pub use debug::{After, CommandHelp, Output, Report, Value};
-pub use host::{Identity, Request, Slot, Status};
-pub use input::{Button, Input, Key, PadButton};
+pub use fault::{Fault, FaultKind, Faults};
+pub use host::{Identity, Message, Request, Slot, Status, WrittenFiles};
+pub use input::{Button, Chord, Input, Key, PadButton};
 pub use moves::{Content, ContentKind, End, Expansion, Explorer, Outcome, Quest, catch_panic};
+pub use resolution::Resolution;
 pub use settings::Settings;
 
-use crate::audio::Voice;
-use crate::gfx::Canvas;
+use crate::audio::Audio;
+use crate::gfx::{Canvas, Picture};
 use crate::{Error, Result};
-use std::sync::Arc;
 
 /// The length of one tick of game time, in milliseconds.
 pub const TICK_MS: u32 = 33;
@@ -49,13 +52,31 @@ pub trait Game: Send {
     #[doc(hidden)]
     fn draw(&self, canvas: &mut Canvas, between: f32);
 
+    /// The game's own pixels without its cursor, if it has a screen of its own.
+    #[doc(hidden)]
+    fn screen(&self) -> Option<Picture> {
+        None
+    }
+
+    /// Whether the game uses a key, so that the host's shortcut for it must yield.
+    #[doc(hidden)]
+    fn claims(&self, _chord: Chord) -> bool {
+        false
+    }
+
     /// Lists what is heard during the tick that was just run.
     #[doc(hidden)]
-    fn voices(&self) -> Vec<Voice>;
+    fn audio(&self) -> Audio;
 
     /// The whole state, in the layout of [`Identity::state_version`]. Settings are no part of it.
     #[doc(hidden)]
     fn snapshot(&self) -> Vec<u8>;
+
+    /// The ticks between the snapshots that `rewind` keeps. It plays up to this many again.
+    #[doc(hidden)]
+    fn snapshot_every(&self) -> u64 {
+        1800
+    }
 
     /// Continues from a snapshot. On failure the game is left as it was.
     #[doc(hidden)]
@@ -76,13 +97,9 @@ pub trait Game: Send {
     #[doc(hidden)]
     fn settings(&self) -> &Settings;
 
+    /// Takes a message from the host. Like an input, it can change the game's course.
     #[doc(hidden)]
-    fn set_settings(&mut self, settings: Settings);
-
-    /// Tells the game's save and load menus what the slots hold. Like an input, it can change
-    /// what a click does.
-    #[doc(hidden)]
-    fn set_slots(&mut self, slots: Arc<[Slot]>);
+    fn tell(&mut self, message: Message);
 
     /// What the game has asked of its host since the last call.
     #[doc(hidden)]
@@ -90,7 +107,7 @@ pub trait Game: Send {
 
     /// The faults in the game's data that play has gone past, each once, oldest first.
     #[doc(hidden)]
-    fn faults(&self) -> &[String];
+    fn faults(&self) -> &[Fault];
 
     /// The debug commands that [`Game::command`] takes.
     #[doc(hidden)]
@@ -129,6 +146,13 @@ pub trait Game: Send {
             "{title} has no moves to search, like every game of the {engine} engine; \
              --raw-input tests it with random input"
         )))
+    }
+
+    /// Steps that mean something to this game, such as typed sentences, for random input to use.
+    /// `random` chooses among them.
+    #[doc(hidden)]
+    fn likely_steps(&self, _random: u64) -> Option<String> {
+        None
     }
 
     /// Whether the player could do something now, though the game may not be at rest.

@@ -11,11 +11,17 @@ pub struct Canvas {
     pub(super) items: Vec<(Place, Item)>,
     place: Place,
     screen: Rect,
+    hides_cursor: bool,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { items: Vec::new(), place: Place::default(), screen: Rect::SCREEN }
+        Self {
+            items: Vec::new(),
+            place: Place::default(),
+            screen: Rect::SCREEN,
+            hides_cursor: false,
+        }
     }
 }
 
@@ -26,10 +32,24 @@ pub struct Look {
     pub brightness: f32,
     /// From 0 to 1.
     pub opacity: f32,
+    /// Without one, the renderer chooses.
+    pub filter: Option<Filter>,
+}
+
+/// How a picture is scaled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Filter {
+    /// Repeats pixels, some more often than others.
+    #[default]
+    Nearest,
+    /// Blends neighbours.
+    Smooth,
+    /// Keeps pixels sharp and equally large: only an output pixel that two of them share is a blend.
+    Sharp,
 }
 
 impl Look {
-    pub const PLAIN: Self = Self { brightness: 0.0, opacity: 1.0 };
+    pub const PLAIN: Self = Self { brightness: 0.0, opacity: 1.0, filter: None };
 
     pub const fn brightness(brightness: f32) -> Self {
         Self { brightness, ..Self::PLAIN }
@@ -90,6 +110,15 @@ impl Canvas {
         Self::default()
     }
 
+    /// A canvas on which a game leaves out its cursor.
+    pub fn without_cursor() -> Self {
+        Self { hides_cursor: true, ..Self::default() }
+    }
+
+    pub fn hides_cursor(&self) -> bool {
+        self.hides_cursor
+    }
+
     /// Empties the list and keeps its memory for the next frame.
     pub fn clear(&mut self) {
         self.clear_to(Rect::SCREEN);
@@ -147,6 +176,11 @@ impl Canvas {
     /// Draws a picture at its own size, by its top-left corner.
     pub fn picture_at(&mut self, picture: &Arc<Picture>, x: f32, y: f32) {
         self.picture(picture, Rect::new(x, y, picture.width() as f32, picture.height() as f32));
+    }
+
+    /// Draws a picture of few pixels, each of which stays sharp at any size.
+    pub fn pixel_art(&mut self, picture: &Arc<Picture>, rect: Rect) {
+        self.picture_with(picture, rect, Look { filter: Some(Filter::Sharp), ..Look::PLAIN });
     }
 
     pub fn picture_with(&mut self, picture: &Arc<Picture>, rect: Rect, look: Look) {

@@ -9,7 +9,7 @@ mod png_file;
 mod rect;
 mod render;
 
-pub use canvas::{Canvas, Look};
+pub use canvas::{Canvas, Filter, Look};
 pub use colour::Colour;
 pub use mesh::{Batch, Mesh, Shadow, Texture, Triangles, Vertex};
 pub use picture::Picture;

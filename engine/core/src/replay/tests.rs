@@ -11,7 +11,7 @@ fn run(path: &Path, step: i64, mode: Mode) -> Outcome {
     let create = |header: &Header, _: &Path| -> Result<Box<dyn Game>> {
         let mut game = Counter::new(header.seed.unwrap_or(1));
         game.step = step;
-        game.set_settings(header.apply(Settings::default())?);
+        game.tell(crate::game::Message::Settings(header.apply(Settings::default())?));
         Ok(Box::new(game))
     };
     Test::at(path).run(&create, mode)

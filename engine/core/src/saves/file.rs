@@ -25,7 +25,7 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Save {
     pub engine: String,
-    pub gameid: String,
+    pub save_name: String,
     pub kind: Kind,
     /// What a menu shows. The number is not stored: it is in the file's name.
     pub slot: Slot,
@@ -38,7 +38,7 @@ impl Save {
         let identity = game.identity();
         Self {
             engine: identity.engine.into(),
-            gameid: identity.gameid.clone(),
+            save_name: identity.save_name.clone(),
             kind,
             slot,
             state_version: identity.state_version,
@@ -49,7 +49,7 @@ impl Save {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut w = Writer::default();
         w.bytes(MAGIC).u32(VERSION);
-        w.str32(self.engine.as_bytes()).str32(self.gameid.as_bytes());
+        w.str32(self.engine.as_bytes()).str32(self.save_name.as_bytes());
         w.u8(self.kind as u8).str32(self.slot.name.as_bytes());
         for part in self.slot.saved_at {
             w.u16(part);
@@ -87,7 +87,7 @@ impl Save {
         let text = |r: &mut Reader, field| -> Result<String> {
             Ok(String::from_utf8_lossy(r.str32(field)?).into_owned())
         };
-        let (engine, gameid) = (text(&mut r, "engine")?, text(&mut r, "game id")?);
+        let (engine, save_name) = (text(&mut r, "engine")?, text(&mut r, "game id")?);
         let kind = match r.u8("kind")? {
             1 => Kind::Quick,
             2 => Kind::Auto,
@@ -103,7 +103,7 @@ impl Save {
         let state_version = r.u32("state version")?;
         Ok(Self {
             engine,
-            gameid,
+            save_name,
             kind,
             slot,
             state_version,
@@ -114,10 +114,10 @@ impl Save {
     /// Refuses a save of another game or of a newer state.
     pub(super) fn check_fit(&self, game: &dyn Game) -> Result<()> {
         let identity = game.identity();
-        if (self.engine.as_str(), &self.gameid) != (identity.engine, &identity.gameid) {
+        if (self.engine.as_str(), &self.save_name) != (identity.engine, &identity.save_name) {
             return Err(Error::invalid(format!(
                 "the save is of another game: {}:{}, not {}:{}",
-                self.engine, self.gameid, identity.engine, identity.gameid
+                self.engine, self.save_name, identity.engine, identity.save_name
             )));
         }
         if self.state_version > identity.state_version {

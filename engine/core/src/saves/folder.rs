@@ -1,6 +1,6 @@
 //! One game's slots in a save folder, which other games and other running copies may share.
 
-use super::{EXTENSION, IMPORTED_EXTENSION, Kind, Save, file_stem};
+use super::{EXTENSION, Kind, Save, file_stem};
 use crate::game::{Game, Slot};
 use crate::{Error, Result, limits};
 use atomic_write_file::AtomicWriteFile;
@@ -26,8 +26,8 @@ pub struct Entry {
 }
 
 impl Folder {
-    pub fn new(path: &Path, gameid: &str) -> Self {
-        Self { path: path.into(), stem: file_stem(gameid) }
+    pub fn new(path: &Path, save_name: &str) -> Self {
+        Self { path: path.into(), stem: file_stem(save_name) }
     }
 
     /// The file that a save to this slot writes.
@@ -54,7 +54,10 @@ impl Folder {
                 });
                 slots.insert(number, Entry::new(number, path, save.map(|s| (s.slot, s.kind))));
             } else if let Some(game) = importer
-                && extension.eq_ignore_ascii_case(IMPORTED_EXTENSION)
+                && game
+                    .identity()
+                    .import_extension
+                    .is_some_and(|it| extension.eq_ignore_ascii_case(it))
                 && !slots.contains_key(&number)
             {
                 let slot = read(&path).and_then(|bytes| game.describe_import(&bytes));

@@ -2,17 +2,17 @@
 
 mod file;
 mod folder;
+mod written;
 
 pub use file::{Kind, Save, load_into};
 pub(crate) use file::{deflate, inflate};
 pub use folder::{Entry, Folder, make_folder, read, write};
+pub(crate) use written::{WrittenFolder, check as check_written};
 
 use std::path::{Path, PathBuf};
 
 /// The extension of Wayfarer's own saves.
 pub const EXTENSION: &str = "wsav";
-/// The extension of ScummVM's saves, which [`crate::game::Game::import`] reads.
-pub const IMPORTED_EXTENSION: &str = "tlj";
 /// Slots are numbered from 0 up to this, less one.
 pub const SLOTS: u32 = 1000;
 
@@ -38,8 +38,7 @@ pub fn table(entries: &[Entry]) -> String {
         let seconds = slot.play_ms / 1000;
         let played = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
         let file = path.file_name().unwrap_or_default().display();
-        let imported =
-            path.extension().is_some_and(|it| it.eq_ignore_ascii_case(IMPORTED_EXTENSION));
+        let imported = path.extension().is_some_and(|it| !it.eq_ignore_ascii_case(EXTENSION));
         let name = match problem {
             Some(problem) => format!("{file}: {problem}"),
             None if imported => format!("{} (ScummVM's {file})", slot.name),

@@ -54,7 +54,7 @@ impl Session {
             ("pixels", []) => output.line(format_args!("{:016x}", self.pixels_hash())),
             ("ticks", []) => output.line(self.ticks),
             ("var", [_, ..]) => output.line(value_text(&self.game.variable(&arguments.join(" "))?)),
-            ("get", []) => output.text += &settings().to_string(),
+            ("get", []) => output.text += &setting::settings_of(&*self.game).to_string(),
             ("get", [key]) => output.line(setting::find(&settings(), key)?.1),
             ("faults", []) if self.game.faults().is_empty() => output.line("no faults"),
             ("faults", []) => self.game.faults().iter().for_each(|fault| output.line(fault)),
@@ -138,7 +138,7 @@ fn candidates(game: &dyn Game, before: &[String]) -> Vec<String> {
     match (first.to_lowercase().as_str(), rest) {
         ("help", []) => candidates(game, &[]),
         ("console", rest) | ("dump" | "until" | "expect", [_, rest @ ..]) => candidates(game, rest),
-        ("set" | "get", []) => setting::setting_values(game.settings()).keys().cloned().collect(),
+        ("set" | "get", []) => setting::settings_of(game).keys().cloned().collect(),
         ("key" | "keydown" | "keyup", []) => listed(names::KEYS),
         ("press" | "release", []) => listed(names::BUTTONS),
         ("pad" | "paddown" | "padup", []) => listed(names::PAD_BUTTONS),

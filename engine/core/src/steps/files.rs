@@ -82,9 +82,10 @@ impl Files {
     }
 
     /// Finds a save by a name that may lack its extension; gives its name and bytes.
-    pub(super) fn read_save(&self, name: &str) -> Result<(String, Vec<u8>)> {
-        let with = |extension| format!("{name}.{extension}");
-        let names = [with(saves::EXTENSION), with(saves::IMPORTED_EXTENSION), name.into()];
+    pub(super) fn read_save(&self, name: &str, foreign: Option<&str>) -> Result<(String, Vec<u8>)> {
+        let extensions = std::iter::once(saves::EXTENSION).chain(foreign);
+        let names = extensions.map(|extension| format!("{name}.{extension}"));
+        let names: Vec<String> = names.chain([name.into()]).collect();
         if let Some((name, bytes)) = names.iter().find_map(|name| self.memory.get_key_value(name)) {
             return Ok((name.clone(), bytes.clone()));
         }

@@ -3,29 +3,26 @@
 //! A running copy would do as well as a snapshot, but would keep its location's pictures in memory.
 
 use crate::Result;
-use crate::game::{Game, Input, Output, Settings, Slot};
+use crate::game::{Game, Input, Message, Output, Slot, WrittenFiles};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// Ten minutes.
 const REACH: u64 = 18_182;
-/// A minute: few snapshots are kept, and playing that much again takes milliseconds.
-const COPY_EVERY: u64 = 1800;
 
 /// Something from outside that can change a game's course.
 #[derive(Clone)]
 pub enum Cause {
     Input(Input),
     Command(Vec<String>),
-    Settings(Box<Settings>),
-    Slots(Arc<[Slot]>),
+    Message(Box<Message>),
 }
 
 struct Stretch {
     start: u64,
     snapshot: Box<[u8]>,
-    settings: Settings,
-    slots: Arc<[Slot]>,
+    /// What the game knew then that is no part of its snapshot.
+    known: [Message; 3],
     /// Each with the number of ticks that had run before it.
     causes: Vec<(u64, Cause)>,
 }
@@ -36,6 +33,8 @@ pub struct History {
     /// The earliest tick that can be returned to.
     floor: u64,
     slots: Arc<[Slot]>,
+    /// The files that the game has written.
+    pub files: Arc<WrittenFiles>,
     /// The next tick cannot be played again from its causes, since a breakpoint had stopped it.
     pub is_interrupted: bool,
 }
@@ -47,8 +46,11 @@ impl History {
         self.stretches.push_back(Stretch {
             start: tick,
             snapshot: game.snapshot().into(),
-            settings: game.settings().clone(),
-            slots: self.slots.clone(),
+            known: [
+                Message::Settings(game.settings().clone()),
+                Message::Slots(self.slots.clone()),
+                Message::Files(self.files.clone()),
+            ],
             causes: Vec::new(),
         });
         while self.stretches.get(1).is_some_and(|second| second.start <= self.floor) {
@@ -57,8 +59,12 @@ impl History {
     }
 
     pub fn note(&mut self, tick: u64, cause: Cause) {
-        if let Cause::Slots(slots) = &cause {
-            self.slots = slots.clone();
+        if let Cause::Message(message) = &cause {
+            match &**message {
+                Message::Slots(slots) => self.slots = slots.clone(),
+                Message::Files(files) => self.files = files.clone(),
+                Message::Settings(_) | Message::Done { .. } => {}
+            }
         }
         if let Some(stretch) = self.stretches.back_mut() {
             stretch.causes.push((tick, cause));
@@ -67,7 +73,7 @@ impl History {
 
     pub fn after_tick(&mut self, tick: u64, game: &dyn Game) {
         self.floor = self.floor.max(tick.saturating_sub(REACH));
-        if std::mem::take(&mut self.is_interrupted) || tick.is_multiple_of(COPY_EVERY) {
+        if std::mem::take(&mut self.is_interrupted) || tick.is_multiple_of(game.snapshot_every()) {
             self.copy(tick, game);
         }
     }
@@ -80,24 +86,31 @@ impl History {
         let stretch = &mut self.stretches[kept - 1];
         let earlier = stretch.causes.iter().filter(|cause| is_before(cause, tick));
         let (version, mut past) = (game.identity().state_version, game.fork());
-        past.set_settings(stretch.settings.clone());
-        past.set_slots(stretch.slots.clone());
+        stretch.known.iter().for_each(|message| past.tell(message.clone()));
         past.restore(version, &stretch.snapshot)?;
         let mut now = stretch.start;
         for (at, cause) in earlier {
-            (std::mem::replace(&mut now, *at)..*at).for_each(|_| past.tick());
+            play(&mut *past, *at - now);
+            now = *at;
             match cause {
                 Cause::Input(input) => past.input(*input),
                 Cause::Command(words) => drop(past.command(words, &mut Output::default())),
-                Cause::Settings(settings) => past.set_settings((**settings).clone()),
-                Cause::Slots(slots) => past.set_slots(slots.clone()),
+                Cause::Message(message) => past.tell((**message).clone()),
             }
         }
-        (now..tick).for_each(|_| past.tick());
+        play(&mut *past, tick - now);
         game.restore(version, &past.snapshot())?;
         stretch.causes.retain(|cause| is_before(cause, tick));
         self.stretches.truncate(kept);
         Ok(tick)
+    }
+}
+
+/// The game's requests were answered the first time.
+fn play(game: &mut dyn Game, ticks: u64) {
+    for _ in 0..ticks {
+        game.tick();
+        game.take_requests();
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! `docs/steps.md` lists the steps, and so does the step `help`.
 
+mod answers;
 mod checkpoint;
 mod commands;
 mod files;
@@ -26,7 +27,7 @@ pub use {
     runner::{Progress, Runner},
     script::{Header, Script},
     session::Event,
-    setting::{flag, plain, setting_values, toml_table, with_setting},
+    setting::{flag, plain, setting_values, settings_of, toml_table, with_setting},
     slots::SaveFolder,
 };
 pub(crate) use {

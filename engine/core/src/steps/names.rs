@@ -12,6 +12,7 @@ pub const KEYS: &[(&str, Key)] = &[
     ("KP_Enter", Key::Enter),
     ("BackSpace", Key::Backspace),
     ("Delete", Key::Delete),
+    ("Insert", Key::Insert),
     ("Tab", Key::Tab),
     ("Up", Key::Up),
     ("Down", Key::Down),

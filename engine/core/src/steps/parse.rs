@@ -1,12 +1,13 @@
 //! Turns one line into the operations that it stands for.
 
 use super::{names, table};
-use crate::game::{Button, Input, Key, SCREEN_HEIGHT, SCREEN_WIDTH, Slot, TICK_MS};
+use crate::game::{Button, Input, Key, Message, Resolution, Slot, TICK_MS};
 use crate::{Error, Result, saves};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use regex_lite::{Regex, RegexBuilder};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::Arc;
 
 /// The ticks that let a game notice an input and act on it.
 const NOTICE: Op = Op::Ticks(3);
@@ -34,6 +35,7 @@ pub enum Op {
     Quit,
     Intro,
     Slots(Vec<Slot>),
+    Tell(Message),
     Restore(u32, Vec<u8>),
     Facts(Vec<(String, String)>),
     Checkpoint(u64, Option<u64>),
@@ -79,14 +81,15 @@ pub fn quote(word: &str) -> String {
     }
 }
 
-/// The operations of one step. A first word that is no step is taken for a command.
-pub fn step(words: &[String]) -> Result<Vec<Op>> {
+/// The operations of one step, whose points are pixels of `screen`. A first word that is no step
+/// is taken for a command.
+pub fn step(words: &[String], screen: Resolution) -> Result<Vec<Op>> {
     let Some(first) = words.first() else { return Ok(Vec::new()) };
     let printing = table::find(table::PRINTING.iter().copied(), first).is_some();
     let Some(row) = table::find(table::rows(), first).filter(|_| !printing) else {
         return Ok(vec![Op::Command(words.into())]);
     };
-    let mut arguments = Arguments { rest: &words[1..], usage: table::usage(row) };
+    let mut arguments = Arguments { rest: &words[1..], usage: table::usage(row), screen };
     let ops = match input_step(row.name, &mut arguments)? {
         Some(ops) => ops,
         None => vec![other_step(row.name, &mut arguments)?],
@@ -99,24 +102,32 @@ pub fn step(words: &[String]) -> Result<Vec<Op>> {
 
 fn input_step(name: &str, a: &mut Arguments) -> Result<Option<Vec<Op>>> {
     let now = |input| vec![Op::Input(input)];
-    let tap = |down, up| vec![Op::Input(down), Op::Ticks(1), Op::Input(up)];
+    // A DOS game looks at its devices as seldom as ten times a second.
+    let (pause, hold) = if a.screen == Resolution::HOST { (2, 1) } else { (3, 3) };
+    let tap = |down, up| vec![Op::Input(down), Op::Ticks(hold), Op::Input(up)];
     let click = |button| tap(Input::Press(button), Input::Release(button));
-    let hover = |(x, y)| vec![Op::Input(Input::Move(x, y)), Op::Ticks(2)];
+    let hover = |input| vec![Op::Input(input), Op::Ticks(pause)];
     let mut parts = match name {
-        "move" => vec![now(a.point().map(|(x, y)| Input::Move(x, y))?)],
-        "click" => vec![hover(a.point()?), click(Button::Left)],
-        "rightclick" => vec![hover(a.point()?), click(Button::Right)],
+        "move" => vec![now(a.pointer()?)],
+        "click" => vec![hover(a.pointer()?), click(Button::Left)],
+        "rightclick" => vec![hover(a.pointer()?), click(Button::Right)],
         "doubleclick" => {
             let mut second = click(Button::Left);
             second.insert(1, Op::Input(Input::DoubleClick));
-            vec![hover(a.point()?), click(Button::Left), second]
+            vec![hover(a.pointer()?), click(Button::Left), second]
         }
         "wheel" => vec![now(Input::Wheel(a.number(-1000..=1000)?))],
-        "key" => vec![chord(a.word()?)?],
+        "key" => vec![chord(a.word()?, hold)?],
         "type" => {
             let text = a.remaining()?.join(" ");
             let key = |c: char| Key::Char(c.to_lowercase().next().unwrap_or(c));
-            text.chars().map(|c| strike(&[key(c)], Some(c))).collect()
+            let strike = |c| strike(&[key(c)], Some(c), hold);
+            if a.screen != Resolution::HOST {
+                return Ok(Some(
+                    text.chars().flat_map(|c| [strike(c), vec![NOTICE]].concat()).collect(),
+                ));
+            }
+            text.chars().map(strike).collect()
         }
         "pad" => {
             let (button, pad) = (a.pad_button()?, a.pad()?);
@@ -132,7 +143,11 @@ fn instant_input(name: &str, a: &mut Arguments) -> Result<Option<Input>> {
     let button = |word| names::named("mouse button", names::BUTTONS, word);
     let far = -100_000..=100_000;
     Ok(Some(match name {
-        "pointer" => Input::Move(a.number(far.clone())?, a.number(far)?),
+        "pointer" => {
+            let (x, y) = (a.number(far.clone())?, a.number(far)?);
+            let (x, y) = a.screen.to_host(x, y);
+            Input::Move(x, y)
+        }
         "press" => match a.word()? {
             word if word.eq_ignore_ascii_case("double") => Input::DoubleClick,
             word => Input::Press(button(word)?),
@@ -141,6 +156,7 @@ fn instant_input(name: &str, a: &mut Arguments) -> Result<Option<Input>> {
         "scroll" => Input::Wheel(a.number(far)?),
         "keydown" => Input::KeyDown(names::key(a.word()?)?),
         "keyup" => Input::KeyUp(names::key(a.word()?)?),
+        "repeat" => Input::Repeat(names::key(a.word()?)?),
         "text" => {
             let character = names::only_char(a.word()?);
             Input::Text(character.ok_or_else(|| a.misuse("`text` takes one character"))?)
@@ -156,17 +172,21 @@ fn instant_input(name: &str, a: &mut Arguments) -> Result<Option<Input>> {
 }
 
 /// The step that sends exactly this input.
-pub fn input_line(input: Input) -> String {
+pub fn input_line(input: Input, screen: Resolution) -> String {
     let key = |key| quote(&names::key_name(key));
     let pad_button = |button| names::name_in(names::PAD_BUTTONS, button);
     match input {
-        Input::Move(x, y) => format!("pointer {x} {y}"),
+        Input::Move(x, y) => {
+            let (x, y) = screen.to_game(x, y);
+            format!("pointer {x} {y}")
+        }
         Input::Press(button) => format!("press {}", names::name_in(names::BUTTONS, button)),
         Input::Release(button) => format!("release {}", names::name_in(names::BUTTONS, button)),
         Input::DoubleClick => "press double".into(),
         Input::Wheel(notches) => format!("scroll {notches}"),
         Input::KeyDown(down) => format!("keydown {}", key(down)),
         Input::KeyUp(up) => format!("keyup {}", key(up)),
+        Input::Repeat(held) => format!("repeat {}", key(held)),
         Input::Text(character) => format!("text {}", quote(&character.to_string())),
         Input::PadDown(pad, button) => format!("paddown {} {pad}", pad_button(button)),
         Input::PadUp(pad, button) => format!("padup {} {pad}", pad_button(button)),
@@ -175,7 +195,7 @@ pub fn input_line(input: Input) -> String {
 }
 
 /// A key with its modifiers, such as `alt+x`, and the character that a keyboard would send.
-fn chord(word: &str) -> Result<Vec<Op>> {
+fn chord(word: &str, hold: u64) -> Result<Vec<Op>> {
     let parts: Vec<&str> = if word == "+" { vec![word] } else { word.split('+').collect() };
     let keys = parts.iter().map(|name| names::key(name)).collect::<Result<Vec<_>>>()?;
     let typed = match keys[..] {
@@ -184,13 +204,13 @@ fn chord(word: &str) -> Result<Vec<Op>> {
         [Key::Keypad(digit)] => char::from_digit(digit.into(), 10),
         _ => None,
     };
-    Ok(strike(&keys, typed))
+    Ok(strike(&keys, typed, hold))
 }
 
-fn strike(keys: &[Key], typed: Option<char>) -> Vec<Op> {
+fn strike(keys: &[Key], typed: Option<char>, hold: u64) -> Vec<Op> {
     let down = keys.iter().map(|key| Input::KeyDown(*key)).chain(typed.map(Input::Text));
     let up = keys.iter().rev().map(|key| Input::KeyUp(*key));
-    down.map(Op::Input).chain([Op::Ticks(1)]).chain(up.map(Op::Input)).collect()
+    down.map(Op::Input).chain([Op::Ticks(hold)]).chain(up.map(Op::Input)).collect()
 }
 
 fn other_step(name: &str, a: &mut Arguments) -> Result<Op> {
@@ -226,12 +246,17 @@ fn other_step(name: &str, a: &mut Arguments) -> Result<Op> {
         "quit" => Op::Quit,
         "intro" => Op::Intro,
         "slots" => Op::Slots(a.each(Arguments::slot)?),
+        "files" => {
+            let files = a.each(|a| Ok((a.word()?.into(), a.base64("the file")?.into())))?;
+            Op::Tell(Message::Files(Arc::new(files.into_iter().collect())))
+        }
+        "done" => {
+            let ok = names::named("result", &[("ok", true), ("failed", false)], a.word()?)?;
+            Op::Tell(Message::Done { ok })
+        }
         "restore" => {
             let version = a.number(0..=u32::MAX)?;
-            let deflated = BASE64_STANDARD
-                .decode(a.word()?)
-                .map_err(|cause| Error::invalid(format!("the state is damaged: {cause}")))?;
-            Op::Restore(version, saves::inflate(&deflated)?)
+            Op::Restore(version, saves::inflate(&a.base64("the state")?)?)
         }
         "facts" => Op::Facts(a.each(|a| Ok((a.word()?.into(), a.word()?.into())))?),
         "checkpoint" => {
@@ -246,6 +271,7 @@ fn other_step(name: &str, a: &mut Arguments) -> Result<Op> {
 struct Arguments<'a> {
     rest: &'a [String],
     usage: String,
+    screen: Resolution,
 }
 
 impl<'a> Arguments<'a> {
@@ -308,7 +334,18 @@ impl<'a> Arguments<'a> {
     }
 
     fn point(&mut self) -> Result<(i32, i32)> {
-        Ok((self.number(0..=SCREEN_WIDTH - 1)?, self.number(0..=SCREEN_HEIGHT - 1)?))
+        Ok((self.number(0..=self.screen.width - 1)?, self.number(0..=self.screen.height - 1)?))
+    }
+
+    fn pointer(&mut self) -> Result<Input> {
+        let (x, y) = self.point()?;
+        let (x, y) = self.screen.to_host(x, y);
+        Ok(Input::Move(x, y))
+    }
+
+    fn base64(&mut self, what: &str) -> Result<Vec<u8>> {
+        let bytes = BASE64_STANDARD.decode(self.word()?);
+        bytes.map_err(|cause| Error::invalid(format!("{what} is damaged: {cause}")))
     }
 
     fn pad_button(&mut self) -> Result<crate::game::PadButton> {

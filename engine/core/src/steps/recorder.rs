@@ -3,8 +3,8 @@
 use super::checkpoint::Facts;
 use super::parse::quote;
 use super::script::{Header, VERSION};
-use super::setting::setting_values;
-use crate::game::{Game, Slot};
+use super::setting::settings_of;
+use crate::game::{Game, Message, Slot};
 use crate::saves;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::io::Write;
@@ -67,7 +67,23 @@ impl Recorder {
         self.line(&restore_line(game, &game.snapshot()));
     }
 
-    pub(super) fn slots(&mut self, slots: &[Slot]) {
+    pub(super) fn message(&mut self, message: &Message) {
+        match message {
+            // The step that changed them has been recorded.
+            Message::Settings(_) => {}
+            Message::Slots(slots) => self.slots(slots),
+            Message::Files(files) => {
+                let mut line = String::from("files");
+                for (name, bytes) in files.iter() {
+                    line += &format!(" {} {}", quote(name), quote(&BASE64_STANDARD.encode(bytes)));
+                }
+                self.line(&line);
+            }
+            Message::Done { ok } => self.line(if *ok { "done ok" } else { "done failed" }),
+        }
+    }
+
+    fn slots(&mut self, slots: &[Slot]) {
         let describe = |slot: &Slot| {
             let (name, date) = (quote(&slot.name), quote(&saves::date_text(slot.saved_at)));
             format!(" {} {name} {date} {}", slot.number, slot.play_ms)
@@ -98,7 +114,7 @@ pub fn header_lines(header: &Header, game: &dyn Game) -> Vec<String> {
     lines.extend(header.game.iter().map(|game| format!("game {}", quote(game))));
     lines.extend(header.hints.iter().map(|(name, to)| format!("hint {name} {}", quote(to))));
     lines.extend(header.seed.map(|seed| format!("seed {seed}")));
-    let settings = setting_values(game.settings());
+    let settings = settings_of(game);
     lines.extend(settings.iter().map(|(key, value)| format!("set {key} {value}")));
     lines
 }

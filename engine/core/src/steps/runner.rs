@@ -150,7 +150,8 @@ impl Runner {
                         return Ok(Progress::Done);
                     };
                     (self.line, self.waited) = (self.line + 1, 0);
-                    self.ops = parse::step(&parse::words(line)?)?.into();
+                    let screen = session.game.identity().screen;
+                    self.ops = parse::step(&parse::words(line)?, screen)?.into();
                     continue;
                 }
             };
@@ -198,6 +199,7 @@ impl Runner {
             }
             Op::Intro => session.start_intro(),
             Op::Slots(slots) => session.script_slots(slots),
+            Op::Tell(message) => session.tell(message),
             Op::Restore(version, state) => {
                 session.game.restore(version, &state)?;
                 session.jumped();

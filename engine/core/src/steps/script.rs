@@ -2,7 +2,7 @@
 
 use super::parse::{self, Op};
 use super::setting::with_setting;
-use crate::game::Settings;
+use crate::game::{Resolution, Settings};
 use crate::{Error, Result, typed};
 use std::path::Path;
 
@@ -78,7 +78,9 @@ impl Script {
 
     /// Whether any step can fail because the game did something else than it should.
     pub fn checks_anything(&self) -> bool {
-        let ops = |line: &String| parse::words(line).and_then(|words| parse::step(&words));
+        let ops = |line: &String| {
+            parse::words(line).and_then(|words| parse::step(&words, Resolution::HOST))
+        };
         self.lines[self.start..].iter().flat_map(ops).flatten().any(|op| match op {
             Op::Until(condition) => !matches!(condition, parse::Condition::Settled),
             op => matches!(op, Op::Expect(_) | Op::Checkpoint(..)),

@@ -6,10 +6,10 @@ use super::parse::{self, quote};
 use super::recorder::Recorder;
 use super::runner::Runner;
 use super::script::Script;
-use super::setting::{setting_values, with_setting};
+use super::setting::with_setting;
 use super::slots::Slots;
 use crate::game::{
-    After, Game, Input, Output, Request, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, TICK_MS,
+    After, Game, Input, Message, Output, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, TICK_MS,
 };
 use crate::gfx::{Canvas, Frame, Picture, Renderer};
 use crate::{Result, hash};
@@ -30,7 +30,7 @@ pub struct Session {
     pub(super) events: Vec<Event>,
     pub(super) ended: bool,
     /// The settings as the host last knew them, to tell what the player changed in the game.
-    known_settings: Settings,
+    pub(super) known_settings: Settings,
     /// Kept so that watching a pixel redraws only what changes.
     camera: Option<Box<(Renderer, Frame)>>,
 }
@@ -47,6 +47,8 @@ pub enum Event {
     /// The player changed these settings in the game.
     Store(toml::Table),
     Screenshot,
+    /// The game wants the pointer at this point of the 640x480 screen.
+    WarpPointer(i32, i32),
 }
 
 impl Session {
@@ -82,7 +84,17 @@ impl Session {
 
     /// Queues an input for the next tick.
     pub fn input(&mut self, input: Input) {
-        self.recorded(|recorder, _| recorder.line(&parse::input_line(input)));
+        let screen = self.game.identity().screen;
+        // A recording keeps only the game's pixel, so nothing finer may reach the game.
+        let input = match input {
+            Input::Move(x, y) => {
+                let (x, y) = screen.to_game(x, y);
+                let (x, y) = screen.to_host(x, y);
+                Input::Move(x, y)
+            }
+            other => other,
+        };
+        self.recorded(|recorder, _| recorder.line(&parse::input_line(input, screen)));
         self.history.note(self.ticks, Cause::Input(input));
         self.game.input(input);
     }
@@ -112,7 +124,7 @@ impl Session {
 
     /// The 640x480 screen as red, green, blue and alpha bytes, top row first.
     pub fn pixels(&self) -> Vec<u8> {
-        screen(&*self.game, 1).into_pixels().into_flattened()
+        rendered(&*self.game, 1).into_pixels().into_flattened()
     }
 }
 
@@ -129,7 +141,7 @@ impl Session {
     /// Records from here on; call it before anything else.
     pub fn record(&mut self, mut recorder: Recorder) {
         // Its presence tells a replay that saves and loads are in the file, not to be done again.
-        recorder.slots(&[]);
+        recorder.message(&Message::Slots(Default::default()));
         self.recorder = Some(recorder);
     }
 
@@ -157,6 +169,9 @@ impl Session {
     }
 
     pub(super) fn pixel(&mut self, x: i32, y: i32) -> [u8; 4] {
+        if let Some(screen) = self.game.screen() {
+            return screen.pixel(x, y);
+        }
         let new =
             || Box::new((Renderer::new(), Frame::new(SCREEN_WIDTH as u32, SCREEN_HEIGHT as u32)));
         let (renderer, frame) = &mut **self.camera.get_or_insert_with(new);
@@ -184,17 +199,18 @@ impl Session {
         let settings = with_setting(self.game.settings(), key, value)?;
         self.known_settings = with_setting(&self.known_settings, key, value)?;
         self.recorded(|recorder, _| recorder.line(&format!("set {} {}", quote(key), quote(value))));
-        self.apply_settings(settings);
+        self.tell(Message::Settings(settings));
         Ok(())
     }
 
-    /// Settings and slots stay as they are now, since they live outside the game.
+    /// Settings, slots and files stay as they are now, since they live outside the game.
     pub(super) fn rewind(&mut self, ticks: u64) -> Result<()> {
         self.ticks = self.history.go_back(self.ticks.saturating_sub(ticks), &mut *self.game)?;
         let seconds = ticks as f64 * f64::from(TICK_MS) / 1000.0;
         self.recorded(|recorder, _| recorder.line(&format!("rewind {seconds}")));
-        self.apply_settings(self.game.settings().clone());
+        self.tell(Message::Settings(self.game.settings().clone()));
         self.tell_slots();
+        self.refresh_files();
         self.ended = false;
         self.events.push(Event::Jumped);
         Ok(())
@@ -204,6 +220,7 @@ impl Session {
     pub(super) fn jumped(&mut self) {
         self.recorded(|recorder, game| recorder.state(game));
         self.history.copy(self.ticks, &*self.game);
+        self.refresh_files();
         self.ended = false;
         self.events.push(Event::Jumped);
     }
@@ -218,55 +235,23 @@ impl Session {
         }
     }
 
-    fn apply_settings(&mut self, settings: Settings) {
-        self.history.note(self.ticks, Cause::Settings(Box::new(settings.clone())));
-        self.game.set_settings(settings);
-    }
-
-    fn answer(&mut self, requests: Vec<Request>) {
-        for request in requests {
-            let result = match request {
-                Request::Save { .. } | Request::Load { .. } if self.slots.is_scripted() => Ok(()),
-                Request::Save { slot, name, game } => {
-                    self.save_from_menu(slot, name, &*game).map_err(|e| e.within("Not saved"))
-                }
-                Request::Load { slot } => self.load_slot(slot).map_err(|e| e.within("Not loaded")),
-                other => {
-                    self.pass_on(other);
-                    Ok(())
-                }
-            };
-            self.events.extend(result.err().map(|error| Event::Problem(error.to_string())));
-        }
-    }
-
-    fn pass_on(&mut self, request: Request) {
-        match request {
-            Request::StoreSettings => {
-                let before = setting_values(&self.known_settings);
-                self.known_settings = self.game.settings().clone();
-                let mut changed = setting_values(&self.known_settings);
-                changed.retain(|key, value| before.get(key) != Some(value));
-                if !changed.is_empty() && !self.slots.is_scripted() {
-                    self.events.push(Event::Store(changed));
-                }
-            }
-            Request::Screenshot => self.events.push(Event::Screenshot),
-            Request::Print(line) => {
-                let text = format!("{}\n", line.trim_end_matches('\n'));
-                let written = self.files.transcribe(&text);
-                self.events.extend(written.err().map(|error| Event::Problem(error.to_string())));
-                self.events.push(Event::Text(text));
-            }
-            Request::Problem(text) => self.events.push(Event::Problem(text)),
-            Request::Quit => self.ended = true,
-            Request::Save { .. } | Request::Load { .. } => {}
-        }
+    /// The one way by which a message reaches the game.
+    pub(super) fn tell(&mut self, message: Message) {
+        self.recorded(|recorder, _| recorder.message(&message));
+        self.history.note(self.ticks, Cause::Message(Box::new(message.clone())));
+        self.game.tell(message);
     }
 }
 
-/// The game's screen at a whole multiple of 640x480.
+/// What a screenshot shows: the game's own pixels or the 640x480 screen, `scale` times as large.
 pub(crate) fn screen(game: &dyn Game, scale: u32) -> Picture {
+    let Some(own) = game.screen() else { return rendered(game, scale) };
+    Picture::from_fn(own.width() * scale, own.height() * scale, |x, y| {
+        own.row(y / scale)[(x / scale) as usize]
+    })
+}
+
+fn rendered(game: &dyn Game, scale: u32) -> Picture {
     let mut canvas = Canvas::new();
     game.draw(&mut canvas, 1.0);
     canvas.render(SCREEN_WIDTH as u32 * scale, SCREEN_HEIGHT as u32 * scale)

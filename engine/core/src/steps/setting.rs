@@ -1,9 +1,47 @@
 //! Settings by name, for `set`, `get`, test files and the configuration.
 
-use crate::game::Settings;
+use crate::game::{Game, Settings};
 use crate::{Error, Result, typed};
 use std::ops::RangeInclusive;
 use toml::{Table, Value};
+
+/// The settings that only some engines have. A recording lists those of its own engine, so that a
+/// new engine's keys never reach the recordings of an old one. Stark's and the quiz's recordings
+/// were released with all of Stark's keys.
+const ENGINES: &[(&str, &[&str])] = &[
+    ("book_of_secrets", STARK),
+    ("enable_high_resolution_models", STARK),
+    ("enable_shadows", STARK),
+    ("enable_special_effects", STARK),
+    ("enable_time_skip", STARK),
+    ("play_high_resolution_videos", STARK),
+    ("replacement_png_premultiply_alpha", STARK),
+    ("save_page", STARK),
+    ("scummvm_colours", STARK),
+    ("subtitle_size", STARK),
+    ("use_font_settings", STARK),
+    ("use_linear_filtering", STARK),
+];
+const STARK: &[&str] = &["stark", "jack"];
+
+/// The numbers that a setting takes, if not 0 to 65535.
+const RANGES: &[(&str, RangeInclusive<i64>)] = &[
+    ("music_volume", 0..=256),
+    ("sfx_volume", 0..=256),
+    ("speech_volume", 0..=256),
+    ("subtitle_size", 25..=400),
+];
+
+/// The settings that apply to a game, with their values, in order of name.
+pub fn settings_of(game: &dyn Game) -> Table {
+    let mut values = setting_values(game.settings());
+    for (key, engines) in ENGINES {
+        if !engines.contains(&game.identity().engine) {
+            values.remove(*key);
+        }
+    }
+    values
+}
 
 /// Every setting with its value, in order of name.
 pub fn setting_values(settings: &Settings) -> Table {
@@ -49,11 +87,7 @@ pub fn flag(text: &str) -> Option<bool> {
 }
 
 fn range(key: &str) -> RangeInclusive<i64> {
-    match key {
-        "subtitle_size" => 25..=400,
-        _ if key.ends_with("_volume") => 0..=256,
-        _ => 0..=65535,
-    }
+    RANGES.iter().find(|(own, _)| *own == key).map_or(0..=65535, |(_, range)| range.clone())
 }
 
 /// A value of a TOML file as it would be typed in a step.

@@ -1,10 +1,10 @@
 //! A session's saving and loading.
 
-use super::history::Cause;
 use super::parse::Place;
-use super::session::{Event, Session, screen};
-use crate::game::{Game, Input, Slot, TICK_MS};
-use crate::saves::{self, Date, Entry, Folder, Kind, Save};
+use super::session::{Event, Session};
+use crate::game::{Game, Message, SCREEN_HEIGHT, SCREEN_WIDTH, Slot, TICK_MS};
+use crate::gfx::Canvas;
+use crate::saves::{self, Date, Entry, Folder, Kind, Save, WrittenFolder};
 use crate::{Error, Result};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -24,6 +24,7 @@ pub struct SaveFolder {
 #[derive(Default)]
 pub struct Slots {
     folder: Option<(Folder, SaveFolder)>,
+    written: Option<WrittenFolder>,
     memory: BTreeMap<u32, Vec<u8>>,
     /// What the game was last told.
     listing: Arc<[Slot]>,
@@ -34,6 +35,11 @@ impl Slots {
     /// Whether a recording supplies the listing and the loads, so that requests are ignored.
     pub fn is_scripted(&self) -> bool {
         self.scripted
+    }
+
+    /// Where the game's own files last, unless this run must leave no trace of them.
+    pub fn written(&self) -> Option<&WrittenFolder> {
+        self.written.as_ref().filter(|_| !self.scripted)
     }
 
     fn folder(&self) -> Option<&Folder> {
@@ -55,9 +61,13 @@ impl Slots {
 #[doc(hidden)]
 impl Session {
     pub fn set_save_folder(&mut self, options: SaveFolder) {
-        let folder = Folder::new(&options.path, &self.game.identity().gameid);
+        let identity = self.game.identity();
+        let folder = Folder::new(&options.path, &identity.save_name);
+        let files = identity.shared_files.unwrap_or(&identity.save_name);
+        self.slots.written = options.in_menus.then(|| WrittenFolder::new(&options.path, files));
         self.slots.folder = Some((folder, options));
         self.refresh_slots();
+        self.refresh_files();
     }
 
     /// Looks at the slots again, as another running copy may have saved. After a recording has
@@ -138,7 +148,8 @@ impl Session {
             Place::Quick => self.load_quick_save(),
             Place::Slot(number) => self.load_slot(number),
             Place::File(name) => {
-                let (name, bytes) = self.files.read_save(&name)?;
+                let (name, bytes) =
+                    self.files.read_save(&name, self.game.identity().import_extension)?;
                 self.load_bytes(&name, &bytes)
             }
         }
@@ -156,6 +167,18 @@ impl Session {
         self.store(number, self.pack(game, Kind::Manual, name), self.slots.in_menus())
     }
 
+    /// Deletes one of the slots that the game's menus show.
+    pub(super) fn delete_from_menu(&mut self, number: u32) -> Result<()> {
+        if let Some(folder) = self.slots.folder().filter(|_| self.slots.in_menus()) {
+            let path = folder.slot_path(number);
+            std::fs::remove_file(&path).map_err(|cause| Error::io(&path, &cause))?;
+        } else if self.slots.memory.remove(&number).is_none() {
+            return Err(Error::not_found(format!("slot {number} is empty")));
+        }
+        self.refresh_slots();
+        Ok(())
+    }
+
     /// Shows the slots that a recording lists.
     pub(super) fn script_slots(&mut self, slots: Vec<Slot>) {
         self.slots.scripted = true;
@@ -164,20 +187,19 @@ impl Session {
     }
 
     pub(super) fn tell_slots(&mut self) {
-        let listing = self.slots.listing.clone();
-        self.recorded(|recorder, _| recorder.slots(&listing));
-        self.history.note(self.ticks, Cause::Slots(listing.clone()));
-        self.game.set_slots(listing);
+        self.tell(Message::Slots(self.slots.listing.clone()));
     }
 
     fn pack(&self, game: &dyn Game, kind: Kind, name: String) -> Save {
         let status = game.status();
         let [left, top, width, height] = status.thumbnail_area;
-        let (width, height) = (width.clamp(0, 640) as u32, height.clamp(0, 480) as u32);
+        let (width, height) =
+            (width.clamp(0, SCREEN_WIDTH) as u32, height.clamp(0, SCREEN_HEIGHT) as u32);
         let thumbnail = (width > 0 && height > 0).then(|| {
-            let mut without_pointer = game.fork();
-            without_pointer.input(Input::Move(-1000, -1000));
-            let area = screen(&*without_pointer, 1).cropped(left, top, width, height);
+            let mut canvas = Canvas::without_cursor();
+            game.draw(&mut canvas, 1.0);
+            let screen = canvas.render(SCREEN_WIDTH as u32, SCREEN_HEIGHT as u32);
+            let area = screen.cropped(left, top, width, height);
             Arc::new(area.resized(THUMBNAIL_WIDTH, (height * THUMBNAIL_WIDTH).div_ceil(width)))
         });
         let saved_at = self.slots.folder.as_ref().map(|(_, options)| (options.clock)());

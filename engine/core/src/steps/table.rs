@@ -57,6 +57,7 @@ pub const GROUPS: &[(&str, &[CommandHelp])] = &[
             "scroll" "NOTCHES" "turn the wheel";
             "keydown" "KEY" "press a key";
             "keyup" "KEY" "release a key";
+            "repeat" "KEY" "strike a held key again";
             "text" "CHARACTER" "send a typed character";
             "paddown" "BUTTON [PAD]" "press a gamepad button";
             "padup" "BUTTON [PAD]" "release a gamepad button";
@@ -77,7 +78,7 @@ pub const GROUPS: &[(&str, &[CommandHelp])] = &[
         "Saves and settings",
         rows! {
             "save" "SLOT|NAME [TITLE...]" "save to a slot, or to NAME.wsav";
-            "load" "SLOT|NAME" "load a slot, or NAME.wsav or NAME.tlj; NAME may be a path";
+            "load" "SLOT|NAME" "load a slot, NAME.wsav or a save of ScummVM's; NAME may be a path";
             "quicksave" "" "replace the quick save";
             "quickload" "" "load the quick save";
             "set" "KEY VALUE" "change a setting for this run";
@@ -96,6 +97,8 @@ pub const RECORDED: &[CommandHelp] = rows! {
     "intro" "" "start the film that comes before the main menu";
     "command" "COMMAND..." "run a game's command with no ticks after it, and go on if it fails";
     "slots" "[NUMBER NAME DATE MILLISECONDS]..." "show these slots in the game's menus";
+    "files" "[NAME BASE64]..." "give the game the files that it has written";
+    "done" "ok|failed" "tell the game how its saving, loading or deleting went";
     "restore" "VERSION STATE" "continue from a state that is written out here";
     "facts" "[NAME VALUE]..." "note values, to explain a failed checkpoint";
     "checkpoint" "HASH [PIXELS]" "fail unless state and screen have these hashes";

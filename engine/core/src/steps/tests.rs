@@ -1,7 +1,7 @@
 //! Tests of steps, saves and recordings on a tiny game that remembers all it is told.
 
 use super::*;
-use crate::audio::Voice;
+use crate::audio::Audio;
 use crate::game::*;
 use crate::gfx::{Canvas, Colour, Rect};
 use crate::saves::{self, Kind};
@@ -33,9 +33,9 @@ struct State {
 
 impl Counter {
     pub fn new(seed: u64) -> Self {
-        let (gameid, title) = ("counter".into(), "Counter".into());
+        let identity = Identity::new("test", "counter", "Counter", 1);
         Self {
-            identity: Identity { engine: "test", gameid, title, state_version: 1 },
+            identity: Identity { import_extension: Some("tlj"), ..identity },
             state: State { trail: seed, ..State::default() },
             settings: Settings::default(),
             slots: Arc::default(),
@@ -95,8 +95,8 @@ impl Game for Counter {
         canvas.fill(Rect::SCREEN, Colour::rgb((self.state.clicks * 50) as u8, 0, 0));
     }
 
-    fn voices(&self) -> Vec<Voice> {
-        Vec::new()
+    fn audio(&self) -> Audio {
+        Audio::default()
     }
 
     fn snapshot(&self) -> Vec<u8> {
@@ -122,12 +122,12 @@ impl Game for Counter {
         &self.settings
     }
 
-    fn set_settings(&mut self, settings: Settings) {
-        self.settings = settings;
-    }
-
-    fn set_slots(&mut self, slots: Arc<[Slot]>) {
-        self.slots = slots;
+    fn tell(&mut self, message: Message) {
+        match message {
+            Message::Settings(settings) => self.settings = settings,
+            Message::Slots(slots) => self.slots = slots,
+            Message::Files(_) | Message::Done { .. } => {}
+        }
     }
 
     fn take_requests(&mut self) -> Vec<Request> {
@@ -143,7 +143,7 @@ impl Game for Counter {
         requests
     }
 
-    fn faults(&self) -> &[String] {
+    fn faults(&self) -> &[Fault] {
         &[]
     }
 

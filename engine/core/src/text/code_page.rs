@@ -2,6 +2,7 @@
 
 use crate::{Error, Result};
 use encoding_rs::Encoding;
+use oem_cp::code_table::{DECODING_TABLE_CP437, DECODING_TABLE_CP850};
 
 /// A single-byte encoding. Every byte decodes, and encodes back to itself, except for the few
 /// that 1255 leaves undefined.
@@ -17,15 +18,24 @@ pub enum CodePage {
     /// Hebrew.
     Windows1255 = 1255,
     MacRoman = 10000,
+    /// The IBM PC's own.
+    Dos437 = 437,
+    /// Western European.
+    Dos850 = 850,
+    /// Russian.
+    Dos866 = 866,
 }
 
 impl CodePage {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 8] = [
         Self::Windows1250,
         Self::Windows1251,
         Self::Windows1252,
         Self::Windows1255,
         Self::MacRoman,
+        Self::Dos437,
+        Self::Dos850,
+        Self::Dos866,
     ];
 
     /// The code page that Windows gives this number.
@@ -34,6 +44,14 @@ impl CodePage {
             let known = Self::ALL.map(|page| page.number().to_string()).join(", ");
             Error::unsupported(format!("code page {number} is not one of {known}"))
         })
+    }
+
+    /// The DOS code page with this number, or else 437.
+    pub fn dos(number: u32) -> Self {
+        [Self::Dos850, Self::Dos866]
+            .into_iter()
+            .find(|page| page.number() == number)
+            .unwrap_or(Self::Dos437)
     }
 
     pub fn number(self) -> u32 {
@@ -55,7 +73,10 @@ impl CodePage {
     }
 
     pub fn decode(self, bytes: &[u8]) -> String {
-        self.encoding().decode_without_bom_handling(bytes).0.into_owned()
+        match self.table() {
+            Table::Web(encoding) => encoding.decode_without_bom_handling(bytes).0.into_owned(),
+            Table::Dos(upper) => oem_cp::decode_string_complete_table(bytes, upper),
+        }
     }
 
     /// Fails on the first character that the code page lacks, and names it.
@@ -75,21 +96,38 @@ impl CodePage {
         text.chars().map(|c| self.byte(c).unwrap_or(b'?')).collect()
     }
 
-    fn byte(self, c: char) -> Option<u8> {
-        let mut buffer = [0; 4];
-        let (bytes, _, lacking) = self.encoding().encode(c.encode_utf8(&mut buffer));
-        bytes.first().copied().filter(|_| !lacking)
-    }
-
-    fn encoding(self) -> &'static Encoding {
-        match self {
-            Self::Windows1250 => encoding_rs::WINDOWS_1250,
-            Self::Windows1251 => encoding_rs::WINDOWS_1251,
-            Self::Windows1252 => encoding_rs::WINDOWS_1252,
-            Self::Windows1255 => encoding_rs::WINDOWS_1255,
-            Self::MacRoman => encoding_rs::MACINTOSH,
+    /// The byte for a character, if there is one.
+    pub fn byte(self, c: char) -> Option<u8> {
+        match self.table() {
+            _ if c.is_ascii() => Some(c as u8),
+            Table::Web(encoding) => {
+                let mut buffer = [0; 4];
+                let (bytes, _, lacking) = encoding.encode(c.encode_utf8(&mut buffer));
+                bytes.first().copied().filter(|_| !lacking)
+            }
+            Table::Dos(upper) => upper.iter().position(|own| *own == c).map(|at| at as u8 + 128),
         }
     }
+
+    fn table(self) -> Table {
+        match self {
+            Self::Windows1250 => Table::Web(encoding_rs::WINDOWS_1250),
+            Self::Windows1251 => Table::Web(encoding_rs::WINDOWS_1251),
+            Self::Windows1252 => Table::Web(encoding_rs::WINDOWS_1252),
+            Self::Windows1255 => Table::Web(encoding_rs::WINDOWS_1255),
+            Self::MacRoman => Table::Web(encoding_rs::MACINTOSH),
+            Self::Dos437 => Table::Dos(&DECODING_TABLE_CP437),
+            Self::Dos850 => Table::Dos(&DECODING_TABLE_CP850),
+            Self::Dos866 => Table::Web(encoding_rs::IBM866),
+        }
+    }
+}
+
+/// `encoding_rs` has only the code pages that the web uses.
+enum Table {
+    Web(&'static Encoding),
+    /// The characters from byte 128 on.
+    Dos(&'static [char; 128]),
 }
 
 #[cfg(test)]
@@ -98,7 +136,10 @@ mod tests {
 
     #[test]
     fn one_byte_means_a_different_letter_in_each_page() {
-        assert_eq!(CodePage::ALL.map(|page| page.decode(b"\xe6")), ["ć", "ж", "æ", "ז", "Ê"]);
+        assert_eq!(
+            CodePage::ALL.map(|page| page.decode(b"\xe6")),
+            ["ć", "ж", "æ", "ז", "Ê", "µ", "µ", "ц"]
+        );
     }
 
     #[test]

@@ -78,7 +78,8 @@ impl Rules<'_> {
     fn draw_or_make_do(&mut self, entry: Entry) -> Vec<Name> {
         if entry.kind == kind::THREE_WAY || entry.level == 4 {
             let what = if entry.level == 4 { "an Impossible Question" } else { "a ThreeWay" };
-            self.fault(format!("passed over {what}, whose rules are not known"));
+            let text = format!("passed over {what}, whose rules are not known");
+            self.faults.record(wayfarer_core::Error::unsupported(text));
         }
         let others = [ANY, kind::GIBBERISH, kind::DIS_OR_DAT, kind::JACK_ATTACK];
         let looser = [entry.kind].into_iter().chain(others).map(Entry::of_kind);

@@ -37,7 +37,7 @@ pub struct Rules<'a> {
     pub state: &'a mut State,
     pub library: &'a Library,
     pub slots: &'a [Slot],
-    pub faults: &'a mut Vec<String>,
+    pub faults: &'a mut wayfarer_core::game::Faults,
     pub wishes: &'a mut Vec<Wish>,
 }
 
@@ -164,13 +164,6 @@ impl Rules<'_> {
 
     /// Records a fault in the game's data, which play then goes past.
     fn survive<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.fault(error.to_string())).ok()
-    }
-
-    fn fault(&mut self, fault: String) {
-        if !self.faults.contains(&fault) {
-            log::warn!("{}", wayfarer_core::typed::for_terminal(&fault));
-            self.faults.push(fault);
-        }
+        result.map_err(|error| self.faults.record(error)).ok()
     }
 }

@@ -7,6 +7,7 @@ use crate::tree::Anim;
 use glam::IVec2;
 use std::sync::Arc;
 use wayfarer_core::Result;
+use wayfarer_core::game::FaultKind;
 use wayfarer_core::gfx::Picture;
 use wayfarer_core::video::Video;
 
@@ -60,7 +61,11 @@ impl Library {
                 extensions.filter_map(|extension| open(extension).transpose()).find_map(|video| {
                     video
                         .map_err(|error| {
-                            self.fault(anim.node, format_args!("{error}; used the original"))
+                            self.fault_of_kind(
+                                FaultKind::from(&error),
+                                anim.node,
+                                format_args!("{error}; used the original"),
+                            )
                         })
                         .ok()
                 });

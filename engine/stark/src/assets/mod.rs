@@ -59,7 +59,7 @@ impl Library {
         });
         let found = asset.downcast_ref();
         if let (None, Some(error)) = (found, asset.downcast_ref::<wayfarer_core::Error>()) {
-            self.fault(node, error);
+            self.failure(node, error);
         }
         found
     }

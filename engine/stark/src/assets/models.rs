@@ -5,6 +5,7 @@ use crate::format::xrc::{Kind, Payload, subtype};
 use crate::library::Library;
 use crate::tree::{Anim, Mesh, Node, TextureSet};
 use crate::visual::{Model, Prop, Textures};
+use wayfarer_core::game::FaultKind;
 use wayfarer_core::{Error, Result};
 
 fn file_of(node: Node<'_>) -> &[u8] {
@@ -49,7 +50,11 @@ impl Library {
             let replacement = self.install.reading.replacements.then(zip).and_then(|textures| {
                 textures
                     .map_err(|error| {
-                        self.fault(set.node, format_args!("{error}; used the original"))
+                        self.fault_of_kind(
+                            FaultKind::from(&error),
+                            set.node,
+                            format_args!("{error}; used the original"),
+                        )
                     })
                     .ok()?
             });
@@ -74,7 +79,7 @@ impl Library {
             Ok((
                 prop,
                 read_textures(anim.node, &anim.data.file)
-                    .map_err(|error| self.fault(anim.node, error))
+                    .map_err(|error| self.failure(anim.node, error))
                     .ok(),
             ))
         };

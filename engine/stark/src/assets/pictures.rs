@@ -8,6 +8,7 @@ use crate::tree::Image;
 use crate::visual::{Effect, FontSlot};
 use glam::IVec2;
 use std::sync::{Arc, OnceLock};
+use wayfarer_core::game::FaultKind;
 use wayfarer_core::gfx::{Alpha, Colour, Picture};
 use wayfarer_core::text::{Align, Layout};
 use wayfarer_core::{Error, Result};
@@ -61,7 +62,11 @@ impl Library {
     pub fn picture<'d>(&self, image: Image<'d>) -> Option<&'d Arc<Picture>> {
         let picture = self.still(image)?.picture.get_or_init(|| {
             let replacement = self.replacement(image).unwrap_or_else(|error| {
-                self.fault(image.node, format_args!("{error}; used the original"));
+                self.fault_of_kind(
+                    FaultKind::from(&error),
+                    image.node,
+                    format_args!("{error}; used the original"),
+                );
                 None
             });
             let colours =
@@ -70,7 +75,7 @@ impl Library {
                 || image.tree.files.parse(&image.data.file, |bytes| Xmg::decode(bytes, colours));
             replacement.map_or_else(original, Ok).map(Arc::new)
         });
-        picture.as_ref().map_err(|error| self.fault(image.node, error)).ok()
+        picture.as_ref().map_err(|error| self.failure(image.node, error)).ok()
     }
 
     fn replacement(&self, image: Image) -> Result<Option<Picture>> {

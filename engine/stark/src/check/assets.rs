@@ -9,7 +9,7 @@ use wayfarer_core::video::Video;
 
 /// The library records what it cannot read.
 pub(super) fn check(library: &Library, node: Node, findings: &mut Findings) -> Option<()> {
-    let report = |result: Result<()>| result.unwrap_or_else(|error| library.fault(node, error));
+    let report = |result: Result<()>| result.unwrap_or_else(|error| library.failure(node, error));
     let what = match (node.kind, &node.payload) {
         (_, Payload::Unknown(_)) => "resources of unknown type",
         (Kind::IMAGE, _) => {

@@ -6,13 +6,13 @@ mod visit;
 
 use super::assets::small_film;
 use super::install::Install;
-use super::library::{Library, OUT_OF_CONTEXT};
+use super::library::Library;
 use super::tree::{Menu, TreeId};
 use super::{Edition, Stark};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use wayfarer_core::game::{Report, Settings};
+use wayfarer_core::game::{FaultKind, Report, Settings};
 use wayfarer_core::vfs::name;
 
 /// What was found in one archive, or in all.
@@ -152,14 +152,15 @@ fn check_tree(mut library: Library, settings: &Settings, id: TreeId) -> Findings
     }
     library.tidy(|_| false);
     for fault in library.faults() {
-        // Editions that can be played to the end are reported to lack some of their sounds.
-        let is_usual = fault.contains(": the sound ") && fault.ends_with("missing");
-        if OUT_OF_CONTEXT.iter().any(|cause| fault.contains(cause)) {
-            findings.notes.push(format!("when entered directly: {fault}"));
-        } else if is_usual && library.install.edition.funcom {
-            findings.notes.push(fault.clone());
-        } else {
-            findings.faults.push(fault.clone());
+        match fault.kind {
+            FaultKind::OutOfContext => {
+                findings.notes.push(format!("when entered directly: {fault}"))
+            }
+            // Editions that can be played to the end are reported to lack some of their sounds.
+            FaultKind::MissingSound if library.install.edition.funcom => {
+                findings.notes.push(fault.to_string());
+            }
+            _ => findings.faults.push(fault.to_string()),
         }
     }
     findings

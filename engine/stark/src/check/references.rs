@@ -5,6 +5,7 @@ use crate::format::opcode::{Flow, Type};
 use crate::format::xrc::{self, Argument, Kind, Payload, Reference, Reply};
 use crate::library::Library;
 use crate::tree::{Anim, Command, Node, TreeId, split};
+use wayfarer_core::game::FaultKind;
 
 const PLACES: &[Kind] = &[Kind::BOOKMARK, Kind::ITEM, Kind::PATH];
 
@@ -134,9 +135,11 @@ impl Checker<'_> {
     fn command(&mut self, command: Command) {
         self.findings.count("commands");
         let Some(opcode) = command.opcode() else {
-            return self
-                .library
-                .fault(self.node, format_args!("unknown opcode {}", command.subtype));
+            return self.library.fault_of_kind(
+                FaultKind::NotImplemented,
+                self.node,
+                format_args!("unknown opcode {}", command.subtype),
+            );
         };
         let (arguments, flow) = (&command.data.arguments, opcode.flow());
         let answers = [(flow != Flow::Stop, false), (flow == Flow::Branch, true)];

@@ -224,7 +224,8 @@ impl<'e> Run<'e> {
             End::Panicked(_) => None,
             _ => Some(self.game.hash()),
         };
-        Outcome { name, steps: self.steps, end, hash, faults: self.game.faults().into() }
+        let faults = self.game.faults().iter().map(ToString::to_string).collect();
+        Outcome { name, steps: self.steps, end, hash, faults }
     }
 
     fn perform(&mut self, command: &[String]) -> Played {

@@ -84,7 +84,7 @@ impl<'d: 's, 's> View<'d, 's> {
             }
             Visual::Video(anim, clip, frame) => match clip.picture(frame) {
                 Ok(picture) => canvas.picture(&picture, rect(corner, size)),
-                Err(error) => self.library.fault(anim.node, error),
+                Err(error) => self.library.failure(anim.node, error),
             },
             _ => {}
         }

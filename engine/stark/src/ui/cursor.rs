@@ -86,6 +86,9 @@ impl<'d: 's, 's> View<'d, 's> {
     }
 
     pub(super) fn draw_cursor(self, canvas: &mut Canvas) {
+        if canvas.hides_cursor() {
+            return;
+        }
         let (ui, hover) = (&self.state.ui, self.hover());
         // The cursor does not wait for the next tick to follow the mouse.
         let latest = self.state.inputs.iter().rev().find_map(|input| match *input {

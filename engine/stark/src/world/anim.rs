@@ -5,6 +5,7 @@ use crate::format::xrc::{self, Kind, subtype};
 use crate::state::AnimScriptState;
 use crate::tree::{Anim, AnimScript, AnimScriptItem, AnimSoundTrigger, Item};
 use std::ops::Range;
+use wayfarer_core::game::FaultKind;
 use wayfarer_core::game::TICK_MS;
 
 /// Steps without a duration could otherwise loop for ever within one tick.
@@ -170,7 +171,11 @@ impl<'d> World<'d> {
             }
             Step::WAIT_RANDOM => return self.state.random(0, operand.into()) as i32,
             Step::JUMP => {}
-            op => self.library.fault(step.node, format_args!("unknown animation opcode {op}")),
+            op => self.library.fault_of_kind(
+                FaultKind::NotImplemented,
+                step.node,
+                format_args!("unknown animation opcode {op}"),
+            ),
         }
         0
     }

@@ -2,7 +2,6 @@
 
 use super::{Occasion, View, World};
 use crate::format::xrc::{self, Reply, Topic};
-use crate::library::{CANNOT_START, NO_CHOICES};
 use crate::state::{Caller, Choice, Conversation, Parked, Stage};
 use crate::tree::{Dialog, Item, Knowledge, Script, Speech};
 use std::sync::Arc;
@@ -51,7 +50,7 @@ impl<'d> World<'d> {
         self.state.story.talk.dialog = Some((dialog.id(), Stage::Choosing(choices)));
         match count {
             0 => {
-                self.library.fault(dialog.node, NO_CHOICES);
+                self.library.out_of_context(dialog.node, "it has nothing to offer; ended it");
                 self.end_dialog();
             }
             1 => self.choose(0),
@@ -158,7 +157,7 @@ impl<'d> World<'d> {
                 self.offer(script, Occasion::Dialog);
             }
             Some(script) => {
-                self.library.fault(script.node, CANNOT_START);
+                self.library.out_of_context(script.node, "a dialog needs it, but it cannot start");
                 self.go_to_next_dialog(dialog, reply);
             }
             None => self.go_to_next_dialog(dialog, reply),

@@ -27,7 +27,7 @@ pub use script::{Occasion, suits};
 pub use view::View;
 
 use super::format::xrc::Reference;
-use super::library::{Library, NOT_RESIDENT};
+use super::library::Library;
 use super::state::{State, Stateful};
 use super::tree::{Command, Id, Node, Record, Script, Typed, split};
 use std::sync::Arc;
@@ -128,7 +128,8 @@ impl<'d> World<'d> {
         let tree = match self.view().resident(id) {
             Some(tree) => tree,
             None => {
-                self.library.fault(from, format_args!("{reference} {NOT_RESIDENT}"));
+                self.library
+                    .out_of_context(from, format_args!("{reference} is not in memory; loaded it"));
                 self.load_aside(id)?
             }
         };

@@ -139,7 +139,8 @@ impl<'d> World<'d> {
         if let Position::At(id) = self.get(script).position
             && self.state.tree(id.tree).is_none()
         {
-            self.library.fault(script.node, "it runs a script that is not in memory; loaded it");
+            self.library
+                .out_of_context(script.node, "it runs a script that is not in memory; loaded it");
             self.load_aside(id.tree);
         }
         let mut next = self.view().position(script);

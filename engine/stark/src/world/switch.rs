@@ -3,7 +3,6 @@
 use super::{Occasion, Place, World};
 use crate::assets::Ground;
 use crate::format::xrc::{self, Reference, activity};
-use crate::library::NO_CLOSE_UP;
 use crate::state::{Entry, Story};
 use crate::tree::{Item, Node, Tree, TreeId};
 use wayfarer_core::game::Request;
@@ -51,7 +50,8 @@ impl<'d> World<'d> {
     /// that led there has ended, so the player gets back the picture, and control to save with.
     fn stay(&mut self, location: TreeId) {
         let mut errors = [location.level(), location].into_iter().map(|id| self.library.load(id));
-        let is_new = |error: &String| !self.library.faults().contains(error);
+        let is_new =
+            |error: &String| self.library.faults().iter().all(|known| known.text != *error);
         if let Some(error) = errors.find_map(|tree| Some(tree.err()?.to_string())).filter(is_new) {
             let problem = format!("This copy of the game is incomplete or damaged: {error}");
             self.host.requests.push(Request::Problem(problem));
@@ -78,7 +78,7 @@ impl<'d> World<'d> {
 
     pub fn leave_close_up(&mut self, command: Node) {
         let Some((location, inventory_open)) = self.state.story.close_ups.pop() else {
-            return self.library.fault(command, NO_CLOSE_UP);
+            return self.library.out_of_context(command, "there is no close-up to return from");
         };
         self.request(location);
         self.open_inventory(inventory_open);

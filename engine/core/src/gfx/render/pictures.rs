@@ -5,7 +5,7 @@ use super::ops::{Op, Paint};
 use super::rows;
 use super::scale::{self, Scaler};
 use super::tiles::TILE;
-use crate::gfx::{Look, Picture};
+use crate::gfx::{Filter, Look, Picture};
 use crate::hash::{Table, mix};
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -22,7 +22,7 @@ const PAYING_USES: usize = 2;
 pub struct Blit<'a> {
     picture: &'a Arc<Picture>,
     to: Area,
-    linear: bool,
+    filter: Filter,
     /// In 255ths, like the next.
     brightness: i16,
     opacity: u8,
@@ -55,14 +55,15 @@ impl<'a> Blit<'a> {
             return None;
         }
         let (width, height) = to.size();
-        let size = u64::from(width) << 32 | u64::from(height) << 1 | u64::from(linear);
+        let filter = look.filter.unwrap_or(if linear { Filter::Smooth } else { Filter::Nearest });
+        let size = u64::from(width) << 32 | u64::from(height) << 2 | filter as u64;
         let key = mix(picture.hash(), size);
         let ready = Ready::default();
         Some(Op {
             bounds: to,
             opaque: opacity == 255 && picture.is_opaque(),
             hash: mix(mix(key, to.hash()), u64::from(brightness as u16) << 8 | u64::from(opacity)),
-            paint: Paint::Picture(Self { picture, to, linear, brightness, opacity, key, ready }),
+            paint: Paint::Picture(Self { picture, to, filter, brightness, opacity, key, ready }),
         })
     }
 
@@ -72,7 +73,7 @@ impl<'a> Blit<'a> {
         let part = area.moved(-self.to.left, -self.to.top);
         let scaling = (source.width(), source.height()) != self.to.size();
         if scaling {
-            scaler.start(source, self.to.size(), self.linear, part.left as u32..part.right as u32);
+            scaler.start(source, self.to.size(), self.filter, part.left as u32..part.right as u32);
         }
         let plain = (self.brightness, self.opacity) == (0, 255);
         let replacing = plain && self.picture.is_opaque();
@@ -123,7 +124,7 @@ impl<'a> Blit<'a> {
             let mut pixels = vec![[0; 4]; self.to.pixels()];
             let scale_band = |(number, band): (usize, &mut [[u8; 4]])| {
                 let mut scaler = Scaler::default();
-                scaler.start(self.source(), (width, height), self.linear, 0..width);
+                scaler.start(self.source(), (width, height), self.filter, 0..width);
                 for (y, row) in (number as u32 * TILE as u32..).zip(band.chunks_mut(width as usize))
                 {
                     scaler.row(level, self.source(), y, row);
@@ -190,7 +191,7 @@ impl PictureCache {
             let painted: usize = changed.iter().map(|area| area.and(op.bounds).pixels()).sum();
             blit.ready = entry.ready.clone();
             if painted > 0 && blit.ready.inked.is_none() {
-                if blit.linear && blit.ready.copy.is_none() {
+                if blit.filter != Filter::Nearest && blit.ready.copy.is_none() {
                     blit.ready.copy =
                         scale::reduced(level, blit.picture, blit.to.size()).map(Arc::new);
                 }

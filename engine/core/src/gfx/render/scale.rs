@@ -1,7 +1,7 @@
 //! A picture's rows at another size.
 
 use super::rows;
-use crate::gfx::Picture;
+use crate::gfx::{Filter, Picture};
 use fearless_simd::Level;
 use std::ops::Range;
 
@@ -19,23 +19,31 @@ struct Axis {
     /// Source pixels for each output pixel, with 32 bits of fraction.
     step: u64,
     last: u64,
-    linear: bool,
+    filter: Filter,
 }
 
 impl Axis {
-    fn new(from: u32, to: u32, linear: bool) -> Self {
+    fn new(from: u32, to: u32, filter: Filter) -> Self {
         Self {
             step: (u64::from(from) << 32).div_ceil(to.into()),
             last: u64::from(from) - 1,
-            linear,
+            filter,
         }
     }
 
     #[inline]
     fn tap(self, index: u32) -> Tap {
         let centre = u64::from(index) * self.step + self.step / 2;
-        let place =
-            if self.linear { centre.saturating_sub(1 << 31) >> 24 } else { centre >> 32 << 8 };
+        let place = match self.filter {
+            Filter::Nearest => centre >> 32 << 8,
+            Filter::Sharp if self.step <= 1 << 32 => {
+                // The share of this output pixel that lies past the edge of its first source pixel.
+                let start = u64::from(index) * self.step;
+                let past = (start + self.step).saturating_sub((start | 0xffff_ffff) + 1);
+                (start >> 32 << 8) + (past * 256 + self.step / 2) / self.step
+            }
+            Filter::Sharp | Filter::Smooth => centre.saturating_sub(1 << 31) >> 24,
+        };
         let first = (place >> 8).min(self.last);
         Tap {
             first: first as u16,
@@ -57,9 +65,15 @@ pub struct Scaler {
 
 impl Scaler {
     /// Prepares for `columns` of the picture at the size `to`. Neither may be empty.
-    pub fn start(&mut self, picture: &Picture, to: (u32, u32), linear: bool, columns: Range<u32>) {
-        let across = Axis::new(picture.width(), to.0, linear);
-        self.down = Axis::new(picture.height(), to.1, linear);
+    pub fn start(
+        &mut self,
+        picture: &Picture,
+        to: (u32, u32),
+        filter: Filter,
+        columns: Range<u32>,
+    ) {
+        let across = Axis::new(picture.width(), to.0, filter);
+        self.down = Axis::new(picture.height(), to.1, filter);
         self.taps.clear();
         self.taps.extend(columns.map(|x| across.tap(x)));
         self.stretched.iter_mut().for_each(|(number, _)| *number = None);

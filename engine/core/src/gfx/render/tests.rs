@@ -213,7 +213,7 @@ fn add_any(canvas: &mut Canvas, seed: u64, pictures: &[Arc<Picture>], wild: bool
         1 => canvas.picture_with(
             picture,
             rect,
-            Look { brightness: number(2.0) - 1.0, opacity: number(2.0) },
+            Look { brightness: number(2.0) - 1.0, opacity: number(2.0), filter: None },
         ),
         2 => canvas.rounded_gradient(rect, number(100.0) - 50.0, colour, Colour::WHITE),
         3 => canvas.rounded_outline(rect, number(50.0), number(20.0), colour),
@@ -349,4 +349,21 @@ fn the_cache_is_bounded_and_follows_its_sources() {
     drop(pictures);
     renderer.draw(&Canvas::new(), &mut frame);
     assert_eq!(renderer.pictures.pixels(), 0);
+}
+
+#[test]
+fn pixel_art_is_sharp_and_even_at_any_size() {
+    let stripes = Arc::new(Picture::from_fn(320, 200, |_, y| [255 * (y % 2) as u8, 0, 0, 255]));
+    let mut canvas = Canvas::new();
+    canvas.pixel_art(&stripes, Rect::SCREEN);
+    for height in [480, 600, 777, 1080, 1200] {
+        let picture = canvas.render(height * 4 / 3, height);
+        let column: Vec<_> = (0..height).map(|y| picture.row(y)[9][0]).collect();
+        // Each red stripe gives the same light, and only its two edges are blends.
+        for stripe in column.split(|red| *red == 0).filter(|stripe| !stripe.is_empty()) {
+            let light: u32 = stripe.iter().copied().map(u32::from).sum();
+            assert!(light.abs_diff(255 * height / 200) <= 2, "{stripe:?} at {height}");
+            assert!(stripe[1..stripe.len() - 1].iter().all(|red| *red == 255), "{stripe:?}");
+        }
+    }
 }

@@ -3,7 +3,6 @@
 use super::{Outcome, switched};
 use crate::format::opcode::Op;
 use crate::format::xrc::{self, Reference};
-use crate::library::{NO_INSTANCE, NO_PLAYER};
 use crate::state::Wait;
 use crate::tree::*;
 use crate::world::World;
@@ -91,7 +90,7 @@ impl<'d> World<'d> {
             }
             WalkTo { place, wait } => {
                 let Some(player) = self.view().player() else {
-                    self.library.fault(at, NO_PLAYER);
+                    self.library.out_of_context(at, "there is no player to walk in this location");
                     return None;
                 };
                 let goal = self.place(at, place)?.position;
@@ -176,7 +175,10 @@ impl<'d> World<'d> {
     fn instance_of(&self, at: Node<'d>, item: Item<'d>) -> Option<Item<'d>> {
         let instance = self.view().instance(item);
         if instance.is_none() {
-            self.library.fault(at, format_args!("the template {} {NO_INSTANCE}", item.address()));
+            self.library.out_of_context(
+                at,
+                format_args!("the template {} has no figure in memory", item.address()),
+            );
         }
         instance
     }

@@ -9,6 +9,7 @@ use crate::format::xrc::{self, Reference};
 use crate::state::{Caller, KnowledgeState, SoundFade, Wait, Wave};
 use crate::tree::*;
 use glam::Vec3;
+use wayfarer_core::game::FaultKind;
 use wayfarer_core::game::Request;
 use wayfarer_core::limits;
 
@@ -43,7 +44,11 @@ impl<'d> World<'d> {
     /// A command whose operands lead nowhere is recorded and passed over; a branch is then false.
     pub(super) fn execute(&mut self, script: Script<'d>, command: Command<'d>) -> Outcome<'d> {
         let Some(opcode) = command.opcode() else {
-            self.library.fault(command.node, format_args!("unknown opcode {}", command.subtype));
+            self.library.fault_of_kind(
+                FaultKind::NotImplemented,
+                command.node,
+                format_args!("unknown opcode {}", command.subtype),
+            );
             return Outcome::Next;
         };
         self.perform(script, command.node, opcode.decode(command.data)).unwrap_or(Outcome::Next)
