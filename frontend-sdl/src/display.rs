@@ -201,7 +201,6 @@ mod tests {
 
     #[test]
     fn a_region_arrives_alike_in_every_pixel_format() {
-        crate::load_sdl().unwrap();
         let picture = Picture::from_fn(5, 4, |x, y| {
             [if x == 2 { 255 } else { 0 }, 0, if y == 1 { 255 } else { 0 }, 255]
         });

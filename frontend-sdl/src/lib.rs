@@ -6,8 +6,6 @@
 
 mod devices;
 mod display;
-#[cfg(all(target_os = "linux", target_arch = "x86_64", not(feature = "bundled")))]
-mod late;
 mod notices;
 mod pads;
 mod player;
@@ -20,13 +18,6 @@ pub use notices::Notices;
 pub use player::{Host, Player};
 pub use screen::{Event, Screen, Surroundings, Wishes, screen_filling};
 pub use window::{Exit, Options, Window};
-
-/// Must come before any call of SDL.
-fn load_sdl() -> wayfarer_core::Result<()> {
-    #[cfg(all(target_os = "linux", target_arch = "x86_64", not(feature = "bundled")))]
-    late::load()?;
-    Ok(())
-}
 
 /// SDL's errors are plain strings.
 fn failure(doing: &str, cause: impl std::fmt::Display) -> wayfarer_core::Error {

@@ -59,7 +59,6 @@ pub struct Window {
 impl Window {
     /// Opens the window. Without a sound device it plays muted.
     pub fn open(options: Options) -> Result<Self> {
-        crate::load_sdl()?;
         sdl2::hint::set("SDL_APP_NAME", "Wayfarer");
         let sdl = sdl2::init().map_err(|cause| failure("start SDL", cause))?;
         let display = Display::open(&sdl, &options)?;
