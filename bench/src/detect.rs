@@ -86,14 +86,14 @@ pub fn run() -> Result<Table> {
     write_library(&root.path().join("library"))?;
     let mut table = Table::new("Work | Wayfarer, ms | ScummVM, ms | Ratio | Target");
     for (work, flags, folders, their_runs, least) in [
-        ("One SCUMM folder", &["--path=library/0000"][..], 1, 21, 10),
-        ("One SCI folder", &["--path=library/0015"], 1, 21, 10),
+        ("One SCUMM folder", &["--path=library/0000"][..], 1, 21, None),
+        ("One SCI folder", &["--path=library/0015"], 1, 21, None),
         (
             "2,000 folders, 400 with games",
             &["--path=library", "--recursive"],
             FOLDERS / SPACING,
             1,
-            200,
+            Some(200),
         ),
     ] {
         let detect = |mut command: Command, runs| {
@@ -104,7 +104,8 @@ pub fn run() -> Result<Table> {
         let theirs = detect(peer, their_runs)?;
         let ours = detect(wayfarer()?, 21)?;
         let cells = [ours, theirs, theirs / ours].map(figure).join(" | ");
-        let verdict = target(least, theirs / ours >= f64::from(least));
+        let verdict = least.map(|least| target(least, theirs / ours >= f64::from(least)));
+        let verdict = verdict.unwrap_or_default();
         table.row(format_args!("{work} | {cells} | {verdict}"));
     }
     Ok(table)

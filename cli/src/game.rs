@@ -1,16 +1,12 @@
 //! The arguments that name a game, and starting it.
 
-use crate::config::{Config, ConfigArgs};
-use anyhow::{Result, anyhow};
-use chrono::{Datelike, Timelike};
-use std::path::{Path, PathBuf};
-use wayfarer_core::game::{Game, Settings};
-use wayfarer_core::saves::Date;
-use wayfarer_core::steps::{Header, SaveFolder, Session};
-use wayfarer_engine::factory::{self, Hints};
-
-/// The seed of a headless run that names none.
-pub const SEED: u64 = 1;
+use crate::config::ConfigArgs;
+use anyhow::Result;
+use std::path::PathBuf;
+use wayfarer_core::game::Game;
+use wayfarer_core::steps::Header;
+use wayfarer_shell::config::Config;
+use wayfarer_shell::start::{SavedGame, create};
 
 #[derive(clap::Args, Clone, Default)]
 pub struct GameArgs {
@@ -55,25 +51,6 @@ impl GameArgs {
     }
 }
 
-/// Starts a game with a header's seed, hints and settings.
-pub fn create(name: &Path, header: &Header, settings: Settings) -> Result<Box<dyn Game>> {
-    let (path, seed) = (crate::locate::locate(name)?, header.seed.unwrap_or(SEED));
-    factory::create(&path, &hints(header), seed, header.apply(settings)?).map_err(|error| {
-        // The folder of a build means nothing to the player.
-        anyhow!(error.to_string().replace(&*path.to_string_lossy(), &name.to_string_lossy()))
-    })
-}
-
-/// Of two equal hints the later counts.
-pub fn hints(header: &Header) -> Hints {
-    let hint =
-        |wanted| header.hints.iter().rfind(|(name, _)| name == wanted).map(|(_, to)| to.clone());
-    let mut hints = Hints::default();
-    (hints.game, hints.language) = (hint("game"), hint("language"));
-    (hints.platform, hints.variant) = (hint("platform"), hint("variant"));
-    hints
-}
-
 /// A save to start from.
 #[derive(clap::Args, Clone, Default)]
 pub struct LoadArgs {
@@ -86,24 +63,7 @@ pub struct LoadArgs {
 }
 
 impl LoadArgs {
-    /// Loads the save, and says whether there was one to load.
-    pub fn apply(&self, session: &mut Session) -> Result<bool> {
-        match (&self.load, self.save_slot) {
-            (Some(path), _) => session.load_file(path)?,
-            (None, Some(number)) => session.load_slot(number)?,
-            (None, None) => return Ok(false),
-        }
-        Ok(true)
+    pub fn saved_game(&self) -> Option<SavedGame> {
+        self.load.clone().map(SavedGame::File).or(self.save_slot.map(SavedGame::Slot))
     }
-}
-
-pub fn save_folder(config: &Config, in_menus: bool) -> Result<SaveFolder> {
-    Ok(SaveFolder { path: config.save_folder()?, in_menus, clock: now })
-}
-
-/// The player's local time.
-pub fn now() -> Date {
-    let now = chrono::Local::now();
-    [now.year() as u32, now.month(), now.day(), now.hour(), now.minute(), now.second()]
-        .map(|n| n as u16)
 }

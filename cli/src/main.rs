@@ -3,18 +3,14 @@
 mod commands;
 mod config;
 mod game;
-#[cfg(feature = "sdl")]
-mod launcher;
-mod locate;
-mod out;
+mod json;
 mod spellings;
 mod terminal;
-#[cfg(feature = "sdl")]
-mod window;
 
 use clap::{CommandFactory, Parser};
 use commands::*;
 use std::process::ExitCode;
+use wayfarer_shell::out;
 
 const EXAMPLES: &str = "Examples:
   wayfarer                           choose a game in the launcher

@@ -1,7 +1,5 @@
 //! The debug console on a terminal, and the history that it shares with the window's.
 
-use crate::commands::console::show;
-use crate::{config, out};
 use anyhow::{Result, ensure};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
@@ -12,16 +10,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use wayfarer_core::game::Game;
 use wayfarer_core::steps::{self, Progress, Runner, Script, Session};
-use wayfarer_core::{saves, typed};
-
-const MOST_HISTORY: usize = 500;
+use wayfarer_core::typed;
+use wayfarer_shell::history::{self, MOST_LINES};
+use wayfarer_shell::out;
 
 /// Reads and runs steps until the end of input or `quit`. A step that fails ends nothing.
 pub fn converse(session: &mut Session) -> Result<()> {
     let options = rustyline::Config::builder().completion_type(CompletionType::List);
     let mut editor: Editor<Names, DefaultHistory> =
-        Editor::with_config(options.max_history_size(MOST_HISTORY)?.build())?;
-    for line in history() {
+        Editor::with_config(options.max_history_size(MOST_LINES)?.build())?;
+    for line in history::lines() {
         editor.add_history_entry(line)?;
     }
     let title = &session.game().identity().title;
@@ -39,7 +37,7 @@ pub fn converse(session: &mut Session) -> Result<()> {
             Err(error) => return Err(error.into()),
         };
         if editor.add_history_entry(line.trim())? {
-            remember(&line);
+            history::remember(&line);
         }
         if let Err(error) = play(session, &line, &interrupted) {
             out::note(format_args!("error: {error:#}"));
@@ -53,7 +51,7 @@ fn play(session: &mut Session, line: &str, interrupted: &AtomicBool) -> Result<(
     let mut runner = Runner::new(Script::typed(line));
     loop {
         let progress = runner.advance(session);
-        session.take_events().iter().try_for_each(show)?;
+        session.take_events().iter().try_for_each(out::event)?;
         let must_stop = interrupted.swap(false, Ordering::Relaxed);
         if progress? == Progress::Done {
             return Ok(());
@@ -61,27 +59,6 @@ fn play(session: &mut Session, line: &str, interrupted: &AtomicBool) -> Result<(
         ensure!(!must_stop, "stopped at tick {}", session.ticks());
         session.tick();
     }
-}
-
-/// The lines typed in earlier runs, oldest first.
-pub fn history() -> Vec<String> {
-    let text = history_file().and_then(|path| Ok(typed::read(&path)?));
-    text.unwrap_or_default().lines().map(String::from).collect()
-}
-
-/// Adds a line to the history. It is read afresh, since another running copy may have added too.
-pub fn remember(line: &str) {
-    let mut lines = history();
-    lines.extend(line.lines().filter(|line| !line.trim().is_empty()).map(String::from));
-    lines.dedup();
-    let text = lines[lines.len().saturating_sub(MOST_HISTORY)..].join("\n") + "\n";
-    if let Err(error) = history_file().and_then(|path| Ok(saves::write(&path, text.as_bytes())?)) {
-        log::warn!("the console's history is not kept: {error:#}");
-    }
-}
-
-fn history_file() -> Result<std::path::PathBuf> {
-    Ok(config::data_folder()?.join("history.txt"))
 }
 
 /// Completes from a copy of the game as it stands.

@@ -1,6 +1,5 @@
 //! Turns SDL's mouse, keyboard and gamepad events into the engine's inputs.
 
-use crate::Event;
 use crate::display::View;
 use crate::pads::Pads;
 use sdl2::event::Event as SdlEvent;
@@ -8,6 +7,7 @@ use sdl2::keyboard::Keycode;
 use sdl2::mouse::MouseButton;
 use wayfarer_core::game::{Button, Input, Key};
 use wayfarer_core::gfx::Rect;
+use wayfarer_shell::Event;
 
 const DOUBLE_CLICK_MS: u32 = 500;
 

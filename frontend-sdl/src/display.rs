@@ -1,6 +1,6 @@
 //! The window's pixels: drawing at its resolution, and sending on only what changed.
 
-use crate::{Options, Wishes, failure, screen_filling};
+use crate::failure;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::Rect;
 use sdl2::surface::{Surface, SurfaceRef};
@@ -9,6 +9,8 @@ use sdl2::{EventPump, VideoSubsystem};
 use std::time::Duration;
 use wayfarer_core::gfx::{self, Canvas, Frame, Picture, Region, Renderer};
 use wayfarer_core::{Error, Result};
+use wayfarer_shell::config::Host;
+use wayfarer_shell::{Wishes, icon, screen_filling};
 
 const NO_DISPLAY: &str = "there is no display to open a window on. \
     `wayfarer console`, `wayfarer replay` and `wayfarer check` work without one";
@@ -47,7 +49,7 @@ impl View {
 }
 
 impl Display {
-    pub fn open(sdl: &sdl2::Sdl, options: &Options) -> Result<Self> {
+    pub fn open(sdl: &sdl2::Sdl, options: &Host) -> Result<Self> {
         let video =
             sdl.video().map_err(|cause| Error::unsupported(format!("{NO_DISPLAY} ({cause})")))?;
         let driver = video.current_video_driver();
@@ -92,14 +94,14 @@ impl Display {
     }
 
     /// The time between frames: that of the display, or of `most` frames a second if longer.
-    pub fn frame_time(&self, most: u32) -> Duration {
+    pub fn frame_time(&self, most: u16) -> Duration {
         let mode = self
             .window
             .display_index()
             .and_then(|at| self.window.subsystem().current_display_mode(at));
         let rate =
             mode.ok().map(|mode| mode.refresh_rate).filter(|rate| *rate > 0).unwrap_or(60) as u32;
-        Duration::from_secs(1) / if most == 0 { rate } else { rate.min(most) }
+        Duration::from_secs(1) / if most == 0 { rate } else { rate.min(most.into()) }
     }
 
     /// The part of the frame that shows the screen.
@@ -136,8 +138,8 @@ impl Display {
 
 /// The size that was asked for, or else the largest multiple of 320x240 that leaves the desktop
 /// some room.
-fn first_size(video: &VideoSubsystem, options: &Options) -> (u32, u32) {
-    let (width, height) = match options.size {
+fn first_size(video: &VideoSubsystem, options: &Host) -> (u32, u32) {
+    let (width, height) = match (options.window_width.into(), options.window_height.into()) {
         (0, 0) => {
             let (width, height) = video.display_usable_bounds(0).map_or((0, 0), |room| room.size());
             let halves = (width * 19 / 20 / 320).min(height * 19 / 20 / 240).clamp(2, 6);
@@ -148,12 +150,6 @@ fn first_size(video: &VideoSubsystem, options: &Options) -> (u32, u32) {
         both => both,
     };
     (width.clamp(160, 8192), height.clamp(120, 8192))
-}
-
-/// Wayfarer's compass rose.
-pub fn icon() -> Picture {
-    Picture::from_png(include_bytes!("../icon.png"), gfx::Alpha::Straight)
-        .expect("the bundled icon is sound")
 }
 
 fn set_icon(window: &mut Window) {

@@ -2,14 +2,16 @@
 
 use crate::devices::Devices;
 use crate::display::Display;
+use crate::failure;
 use crate::speaker::Speaker;
-use crate::{Event, Screen, Surroundings, Wishes, failure};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
 use sdl2::keyboard::{Keycode, Mod};
 use std::time::{Duration, Instant};
 use wayfarer_core::Result;
 use wayfarer_core::game::TICK_MS;
 use wayfarer_core::gfx::Canvas;
+use wayfarer_shell::config::Host;
+use wayfarer_shell::{Event, Exit, Frontend, Screen, Surroundings, Wishes};
 
 const TICK: Duration = Duration::from_millis(TICK_MS as u64);
 /// After a longer delay the lost time is given up, not raced through.
@@ -17,32 +19,9 @@ const MOST_LAG: Duration = Duration::from_millis(250);
 /// How long the window sleeps between looks at its events while nothing moves.
 const NAP: Duration = Duration::from_millis(25);
 
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub fullscreen: bool,
-    /// A side of 0 is chosen to fit.
-    pub size: (u32, u32),
-    pub stretch: bool,
-    pub vsync: bool,
-    /// 0 stands for the display's rate.
-    pub max_fps: u32,
-    pub mute: bool,
-    /// In pixels of the 640x480 screen a second.
-    pub pad_pointer_speed: u32,
-}
-
-/// Why [`Window::show`] returned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
-    /// The screen has finished; the window can show another.
-    Done,
-    /// The player closed the window.
-    Closed,
-}
-
 pub struct Window {
-    pub around: Surroundings,
-    options: Options,
+    around: Surroundings,
+    options: Host,
     devices: Devices,
     speaker: Option<Speaker>,
     display: Display,
@@ -58,10 +37,10 @@ pub struct Window {
 
 impl Window {
     /// Opens the window. Without a sound device it plays muted.
-    pub fn open(options: Options) -> Result<Self> {
+    pub fn open(options: &Host) -> Result<Self> {
         sdl2::hint::set("SDL_APP_NAME", "Wayfarer");
         let sdl = sdl2::init().map_err(|cause| failure("start SDL", cause))?;
-        let display = Display::open(&sdl, &options)?;
+        let display = Display::open(&sdl, options)?;
         let pump = sdl.event_pump().map_err(|cause| failure("read input", cause))?;
         let mut around = Surroundings::default();
         let speaker =
@@ -74,7 +53,7 @@ impl Window {
         let (devices, controllers, minimised, stale) = (Devices::default(), None, false, true);
         Ok(Self {
             around,
-            options,
+            options: options.clone(),
             devices,
             speaker,
             display,
@@ -87,14 +66,14 @@ impl Window {
             stale,
         })
     }
+}
 
-    /// Whether the player has closed it, so that it should show nothing more.
-    pub fn is_closed(&self) -> bool {
+impl Frontend for Window {
+    fn is_closed(&self) -> bool {
         self.closed
     }
 
-    /// Runs a screen until it is done or the window is closed.
-    pub fn show(&mut self, title: &str, screen: &mut dyn Screen) -> Result<Exit> {
+    fn show(&mut self, title: &str, screen: &mut dyn Screen) -> Result<Exit> {
         self.display.window.set_title(&title.replace(char::is_control, " ")).ok();
         self.display.grant(screen.wishes());
         self.devices.start_afresh(self.display.view());
@@ -118,7 +97,7 @@ impl Window {
             }
             if screen.wishes().draws_pointer {
                 self.devices
-                    .push_pointer(self.options.pad_pointer_speed as f32 * slept.as_secs_f32());
+                    .push_pointer(f32::from(self.options.pad_pointer_speed) * slept.as_secs_f32());
             }
             self.stale |= !self.devices.events.is_empty();
             self.devices.events.drain(..).for_each(|event| screen.event(event, &mut self.around));
@@ -165,7 +144,9 @@ impl Window {
             std::thread::sleep(next.saturating_duration_since(Instant::now()));
         }
     }
+}
 
+impl Window {
     fn draw(&mut self, screen: &mut dyn Screen, canvas: &mut Canvas, between: f32) -> Result<()> {
         let wishes = screen.wishes();
         self.sdl

@@ -1,13 +1,13 @@
 //! `wayfarer build`.
 
-use crate::out;
 use anyhow::{Result, bail};
 use indicatif::DecimalBytes;
-use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use wayfarer_authoring::build::{self, Built, MANIFEST, Outcome, Report, Sources};
+use wayfarer_authoring::build::{self, MANIFEST, Sources};
 use wayfarer_core::vfs::{Format, Language};
+use wayfarer_shell::building::{compile, finished};
+use wayfarer_shell::out;
 
 /// Compile a game's sources to the engine's own file formats
 #[derive(clap::Args, Default)]
@@ -77,47 +77,3 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     Ok(ExitCode::SUCCESS)
 }
-
-/// Builds a game under a progress bar, and then shows its errors and warnings.
-pub fn compile(sources: &Sources) -> Result<Built> {
-    let bar = out::progress("Building", 1);
-    let outcome = build::compile_watched(sources, &|progress| {
-        bar.set_length(progress.total as u64);
-        bar.set_position(progress.done as u64);
-        bar.set_message(progress.stage.to_owned());
-    });
-    bar.finish_and_clear();
-    finished(outcome)
-}
-
-/// Shows a build's errors and warnings, and gives what it made.
-pub fn finished<T>(outcome: Outcome<T>) -> Result<T> {
-    let (Ok((_, report)) | Err(report)) = &outcome;
-    let mut stderr = std::io::stderr();
-    let colour =
-        stderr.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
-    // The report escapes the sources' text itself, and there is nowhere to report a failure to.
-    let _ = stderr.write_all(report.render(colour).as_bytes());
-    let unbuilt =
-        |report: Report| Unbuilt { count: report.error_count(), text: report.render(false) };
-    Ok(outcome.map_err(unbuilt)?.0)
-}
-
-/// The failure of a build whose mistakes have been shown.
-#[derive(Debug)]
-pub struct Unbuilt {
-    count: usize,
-    /// The mistakes again, for a report that is read apart from the terminal.
-    pub text: String,
-}
-
-impl std::fmt::Display for Unbuilt {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self.count {
-            1 => write!(f, "the game was not built, because of the mistake above"),
-            count => write!(f, "the game was not built, because of the {count} mistakes above"),
-        }
-    }
-}
-
-impl std::error::Error for Unbuilt {}

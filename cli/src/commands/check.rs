@@ -1,8 +1,6 @@
 //! `wayfarer check`.
 
-use crate::game::{self, GameArgs};
-use crate::locate::locate;
-use crate::out;
+use crate::game::GameArgs;
 use std::collections::BTreeMap;
 use std::env::consts::{ARCH, OS};
 use std::path::{MAIN_SEPARATOR, Path};
@@ -10,6 +8,9 @@ use std::process::ExitCode;
 use wayfarer_core::game::Report;
 use wayfarer_core::steps::Header;
 use wayfarer_engine::factory;
+use wayfarer_shell::locate::locate;
+use wayfarer_shell::out;
+use wayfarer_shell::start;
 
 /// Load and verify all of a game, and print a report fit for a bug report
 ///
@@ -32,7 +33,7 @@ pub struct Args {
 const LINES_OF_A_KIND: usize = 5;
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let hints = game::hints(&args.game.over(&Header::default()));
+    let hints = start::hints(&args.game.over(&Header::default()));
     let path = locate(&args.game.name)?;
     if let Some((game, report)) = factory::check_unplayable(&path, &hints)? {
         // Each missing file is a line that the user needs.

@@ -1,14 +1,15 @@
 //! `wayfarer console`.
 
-use crate::game::{self, GameArgs, LoadArgs};
-use crate::{out, terminal};
+use crate::game::{GameArgs, LoadArgs};
+use crate::terminal;
 use anyhow::{Context, Result};
 use std::io::{BufRead, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use wayfarer_core::replay::folder_of;
-use wayfarer_core::steps::{Event, Files, Runner, Script, Session};
+use wayfarer_core::steps::{Runner, Script, Session};
 use wayfarer_core::{limits, typed};
+use wayfarer_shell::out;
+use wayfarer_shell::start;
 
 /// Look inside a game, or play it by steps, without a window
 ///
@@ -41,10 +42,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let header = script.as_ref().map(|script| script.header.clone()).unwrap_or_default();
     let header = args.game.over(&header);
 
-    let mut session = Session::new(game::create(&args.game.name, &header, config.game.clone())?);
-    session.set_save_folder(game::save_folder(&config, args.game.config.savepath.is_some())?);
-    session.set_files(files(args.out.as_deref(), args.script.as_deref())?);
-    args.load.apply(&mut session)?;
+    let mut session = Session::new(start::create(&args.game.name, &header, config.game.clone())?);
+    session.set_save_folder(start::save_folder(&config, args.game.config.savepath.is_some())?);
+    session.set_files(start::files(args.out.as_deref(), args.script.as_deref())?);
+    if let Some(save) = args.load.saved_game() {
+        save.load(&mut session)?;
+    }
     if let Some(script) = script {
         play(&mut session, &mut Runner::new(script))?;
     }
@@ -65,34 +68,18 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Where the files of steps go: with no `--out`, into the working folder and without `console.txt`.
-pub fn files(out: Option<&Path>, script: Option<&Path>) -> Result<Files> {
-    let mut files = out.map_or_else(|| Ok(Files::on_request(Path::new("."))), Files::in_folder)?;
-    files.beside = script.map(|script| folder_of(script).into());
-    Ok(files)
-}
-
 /// Runs steps to their end, and shows what they print as it comes.
 pub fn play(session: &mut Session, runner: &mut Runner) -> Result<()> {
     let mut shown = Ok(());
     let played = runner.finish(session, &mut |session| {
         for event in session.take_events() {
             if shown.is_ok() {
-                shown = show(&event);
+                shown = out::event(&event);
             }
         }
     });
     played?;
     shown.context("standard output")
-}
-
-pub fn show(event: &Event) -> std::io::Result<()> {
-    match event {
-        Event::Text(text) => out::report(text)?,
-        Event::Problem(text) => out::note(format_args!("warning: {text}")),
-        _ => {}
-    }
-    Ok(())
 }
 
 /// The next line of a pipe. Answering line by line lets another program hold a conversation.

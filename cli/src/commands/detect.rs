@@ -1,12 +1,12 @@
 //! `wayfarer detect`.
 
-use crate::{locate, out};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wayfarer_authoring::build::Sources;
 use wayfarer_core::typed;
 use wayfarer_engine::factory::{Candidate, ENGINES, Hints, Scan};
+use wayfarer_shell::{locate, out};
 
 /// Say which games a folder holds
 ///

@@ -1,7 +1,6 @@
 //! `wayfarer explore`.
 
-use crate::game::{self, GameArgs, LoadArgs};
-use crate::out;
+use crate::game::{GameArgs, LoadArgs};
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use std::fs;
@@ -14,6 +13,8 @@ use wayfarer_core::explore::{self, MARK, Method, Options, Report, Supervisor};
 use wayfarer_core::game::{Quest, TICK_MS};
 use wayfarer_core::steps::{Header, Session};
 use wayfarer_core::{Error, saves};
+use wayfarer_shell::out;
+use wayfarer_shell::start;
 
 const DEFAULT_FOLDER: &str = "wayfarer-findings";
 
@@ -91,9 +92,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (game, config) = args.game.open()?;
     let mut session = Session::new(game);
     if args.load.save_slot.is_some() {
-        session.set_save_folder(game::save_folder(&config, false)?);
+        session.set_save_folder(start::save_folder(&config, false)?);
     }
-    args.load.apply(&mut session)?;
+    if let Some(save) = args.load.saved_game() {
+        save.load(&mut session)?;
+    }
 
     let bar = out::progress("Exploring", 0);
     bar.set_message(if args.raw_input.is_some() { "ticks" } else { "states" });
@@ -104,7 +107,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     // A search may have taken minutes, so its report is printed even if a file cannot be written.
     let written = write_files(&args, &mut report);
     match args.json {
-        true => out::report(&out::json_text(&serde_json::to_value(&report)?))?,
+        true => out::report(&crate::json::text(&serde_json::to_value(&report)?))?,
         false => out::report(&format!("{}\n\n{report}", session.game().identity().title))?,
     }
     written?;
@@ -116,7 +119,7 @@ impl Args {
         let name = &self.game.name;
         // A steps file is replayed from anywhere.
         let game = name.canonicalize().unwrap_or_else(|_| name.clone()).display().to_string();
-        let header = Header { game: Some(game), seed: Some(game::SEED), ..Header::default() };
+        let header = Header { game: Some(game), seed: Some(start::SEED), ..Header::default() };
         let method = self.raw_input.map(Method::RawInput).or(self.random.map(Method::Random));
         let usual = Options::default();
         Options {

@@ -1,6 +1,5 @@
 //! `wayfarer extract`.
 
-use crate::out;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wayfarer_authoring::extract::{Event, Options, extract};
@@ -8,6 +7,7 @@ use wayfarer_authoring::quiz;
 use wayfarer_core::text::CodePage;
 use wayfarer_core::vfs::File;
 use wayfarer_jack::format::palette::{self, Palette};
+use wayfarer_shell::out;
 
 /// Convert a file, an archive or a whole game to PNG, WAV, glTF and text
 #[derive(clap::Args, Default)]
@@ -49,7 +49,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let palette = args.palette.as_deref().map(read_palette).transpose()?;
     let quiz = quiz::extract::Options { palette, ..Default::default() };
     let options = Options { raw: args.raw, keep_videos: args.keep_videos, code_page, quiz };
-    let path = crate::locate::files(&args.path)?;
+    let path = wayfarer_shell::locate::files(&args.path)?;
     let (bar, mut faults) = (out::progress("Extracting", 1), 0);
     let written = extract(&path, &args.out, options, &mut |event| match event {
         Event::Progress { done, total, name } => {

@@ -7,7 +7,7 @@ pub struct Args {}
 
 #[cfg(feature = "sdl")]
 pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    crate::launcher::run().map(|()| ExitCode::SUCCESS)
+    wayfarer_shell::launcher::run(wayfarer_sdl::Window::open).map(|()| ExitCode::SUCCESS)
 }
 
 #[cfg(not(feature = "sdl"))]

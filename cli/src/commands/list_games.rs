@@ -1,11 +1,11 @@
 //! `wayfarer list-games`.
 
-use crate::commands::build::finished;
-use crate::out;
 use std::process::ExitCode;
 use wayfarer_authoring::build::{self, Sources};
 use wayfarer_core::typed;
 use wayfarer_engine::factory::ENGINES;
+use wayfarer_shell::building::finished;
+use wayfarer_shell::out;
 
 /// List the ids and titles of all games that Wayfarer can name
 ///

@@ -1,9 +1,9 @@
 //! `wayfarer list-saves`.
 
 use crate::game::GameArgs;
-use crate::out;
 use std::process::ExitCode;
 use wayfarer_core::saves::{self, Folder};
+use wayfarer_shell::out;
 
 /// List a game's saves, ScummVM's in the same folder included
 #[derive(clap::Args)]

@@ -1,9 +1,9 @@
 //! `wayfarer completions`, and the manual pages that a release holds.
 
-use crate::out;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use wayfarer_shell::out;
 
 /// Print a script that completes Wayfarer's commands in a shell
 #[derive(clap::Args)]

@@ -1,9 +1,9 @@
 //! `wayfarer new`.
 
-use crate::out;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use wayfarer_authoring::build::{Sources, template};
+use wayfarer_shell::out;
 
 /// Start a game of your own, from two rooms that already play
 #[derive(clap::Args, Default)]

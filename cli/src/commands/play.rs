@@ -35,10 +35,20 @@ pub struct Args {
 
 #[cfg(feature = "sdl")]
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut config = args.game.config.load()?;
+    let mut config = args.game.config.overrides().load()?;
     config.host.fullscreen |= args.fullscreen;
-    let sitting = crate::window::Sitting::prepare(&args, &config)?;
-    sitting.play(&mut crate::window::open(&config)?, &config)?;
+    let script = args.script.as_deref().map(wayfarer_core::steps::Script::read).transpose()?;
+    let header = script.as_ref().map(|script| script.header.clone()).unwrap_or_default();
+    let launch = wayfarer_shell::start::Launch {
+        header: args.game.over(&header),
+        game: args.game.name,
+        save: args.load.saved_game(),
+        script: script.zip(args.script),
+        out: args.out,
+        record: args.record,
+    };
+    let play = wayfarer_shell::Play::prepare(launch, &config)?;
+    play.run(&mut wayfarer_sdl::Window::open(&config.host)?, &config)?;
     Ok(ExitCode::SUCCESS)
 }
 

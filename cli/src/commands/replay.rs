@@ -1,7 +1,5 @@
 //! `wayfarer replay`.
 
-use super::build::Unbuilt;
-use crate::{game, out};
 use anyhow::{Result, bail};
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
@@ -14,6 +12,9 @@ use wayfarer_core::Error;
 use wayfarer_core::game::{Game, Settings};
 use wayfarer_core::replay::{self, Mode, Outcome, Test};
 use wayfarer_core::steps::Header;
+use wayfarer_shell::building::Unbuilt;
+use wayfarer_shell::out;
+use wayfarer_shell::start;
 
 /// Run replay tests and recordings without a window
 ///
@@ -134,7 +135,7 @@ fn run_all<'a>(
 fn create(header: &Header, folder: &Path) -> Result<Box<dyn Game>, Error> {
     let name = Path::new(header.game.as_deref().unwrap_or_default());
     let beside = Some(folder.join(name)).filter(|path| path.exists());
-    game::create(beside.as_deref().unwrap_or(name), header, Settings::default()).map_err(|error| {
+    start::create(beside.as_deref().unwrap_or(name), header, Settings::default()).map_err(|error| {
         match error.downcast_ref() {
             Some(Unbuilt { text, .. }) => {
                 Error::invalid(format_args!("its game does not build:\n{}", text.trim_end()))

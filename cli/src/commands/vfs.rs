@@ -2,7 +2,6 @@
 
 mod target;
 
-use crate::out;
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 use std::ffi::{OsStr, OsString};
@@ -11,6 +10,7 @@ use std::process::ExitCode;
 use target::Target;
 use wayfarer_core::typed;
 use wayfarer_core::vfs::{Format, Found, State, Step, Vfs, name};
+use wayfarer_shell::out;
 
 /// Show where a game's files come from, and read any archive
 #[derive(clap::Args)]
@@ -116,7 +116,7 @@ fn order(vfs: &Vfs, json: bool) -> Result<bool> {
             writeln!(text, "  -  {role:8}  {label}  ({word}{reason})")?;
         }
     }
-    out::text(&if json { out::json_text(&rows.into()) } else { text })?;
+    out::text(&if json { crate::json::text(&rows.into()) } else { text })?;
     Ok(true)
 }
 
@@ -128,7 +128,7 @@ fn ls(vfs: &Vfs, only: Option<&OsStr>, json: bool) -> Result<bool> {
         .collect();
     let files = listing.files.iter().zip(sizes);
     if json {
-        out::text(&out::json_text(&files.map(|(found, size)| describe(found, size)).collect()))?;
+        out::text(&crate::json::text(&files.map(|(found, size)| describe(found, size)).collect()))?;
     } else {
         let several = vfs.plan().iter().filter(|step| step.state == State::Mounted).count() > 1;
         let mut text = String::new();
@@ -151,7 +151,7 @@ fn which(target: &Target, typed: &OsStr, json: bool) -> Result<bool> {
     let copies = vfs.which(inner);
     let hints = target.hints(&game, &full)?;
     if json {
-        out::report(&out::json_text(
+        out::report(&crate::json::text(
             &copies.iter().map(|it| describe(it, it.size().ok())).collect(),
         ))?;
         vfs.hints(inner)
@@ -209,7 +209,7 @@ fn verify(vfs: &Vfs, only: Option<&OsStr>, json: bool) -> Result<bool> {
     let (files, checksummed) = (verdict.files, verdict.checksummed);
     let faults: Vec<String> = verdict.faults.iter().map(ToString::to_string).collect();
     let report = if json {
-        out::json_text(&json!({"files": files, "checksummed": checksummed, "faults": faults}))
+        crate::json::text(&json!({"files": files, "checksummed": checksummed, "faults": faults}))
     } else {
         let lines: String = faults.iter().map(|fault| format!("{fault}\n")).collect();
         let count = faults.len();

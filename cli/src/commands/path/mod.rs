@@ -3,7 +3,6 @@
 mod scenes;
 mod svg;
 
-use crate::out;
 use anyhow::Context;
 use std::io::Read;
 use std::path::PathBuf;
@@ -11,6 +10,7 @@ use std::process::ExitCode;
 use wayfarer_core::pathfinding::{Path, StartPolicy};
 use wayfarer_core::vfs::OutputFolder;
 use wayfarer_core::{limits, typed};
+use wayfarer_shell::out;
 
 const AFTER_HELP: &str = r#"A scene is one line of JSON:
   {"name": "hall", "width": 320, "height": 190,

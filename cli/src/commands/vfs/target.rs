@@ -90,7 +90,7 @@ impl Target {
             search: self.search_options()?,
             ..GameLayers::default()
         };
-        let path = crate::locate::files(&self.path)?;
+        let path = wayfarer_shell::locate::files(&self.path)?;
         if path.is_dir() || name::ends_with(path.as_os_str().as_encoded_bytes(), ".txt") {
             return Ok(Vfs::game(&path, &layers)?);
         }

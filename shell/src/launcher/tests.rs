@@ -172,7 +172,7 @@ fn everything_fits_and_can_be_clicked_in_a_window_of_any_shape() {
     let sizes = [(160, 120), (640, 480), (1920, 1080), (3440, 1440), (600, 1000), (4000, 130)];
     for (width, height) in sizes {
         let mut menu = menu(vec![entry(&long, &[Some(&*long); 40])]);
-        let screen = wayfarer_sdl::screen_filling(width, height);
+        let screen = crate::screen_filling(width, height);
         menu.event(Event::Resized(screen));
         let fits = |area: Rect| {
             screen.inset(-0.01).intersection(area).inset(-0.01).width >= area.width
@@ -274,7 +274,7 @@ fn a_picture_is_the_cover_or_else_the_main_menu() {
 #[test]
 fn the_latest_sound_save_is_the_one_to_continue() {
     let entry = library::offered(&probe()).unwrap().1.remove(0);
-    let game = crate::game::create(&probe(), &Default::default(), Default::default()).unwrap();
+    let game = crate::start::create(&probe(), &Default::default(), Default::default()).unwrap();
     let path = tempfile::tempdir().unwrap();
     assert!(Progress::latest(&entry, path.path()).unwrap().is_none());
     let folder = Folder::new(path.path(), &game.identity().gameid);

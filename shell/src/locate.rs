@@ -1,7 +1,7 @@
 //! From GAME to a folder that the engine can open: a bundled game or a folder of sources is built
 //! into the user's cache folder, once for each version of the sources and of the compiler.
 
-use crate::commands::build::{compile, finished};
+use crate::building::{compile, finished};
 use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
 use std::fs::{self, File};

@@ -22,7 +22,7 @@ const BINDINGS: [u32; 6] = [0x35568c, 0x2b6b69, 0x7a4458, 0x59498c, 0x855d33, 0x
 /// A start that takes longer than this many ticks is explained.
 const PATIENCE: u32 = 45;
 
-static ICON: LazyLock<Arc<Picture>> = LazyLock::new(|| Arc::new(wayfarer_sdl::icon()));
+static ICON: LazyLock<Arc<Picture>> = LazyLock::new(|| Arc::new(crate::icon()));
 
 fn glass(alpha: u8) -> Colour {
     Colour::WHITE.with_alpha(alpha)

@@ -16,8 +16,8 @@ mod start;
 mod tests;
 mod words;
 
-use crate::config::{self, Config, ConfigArgs};
-use crate::window::{self, Sitting};
+use crate::config::{self, Config, Host, Overrides};
+use crate::{Event, Exit, Frontend, Notices, Play, Screen, Surroundings, Wishes};
 use anyhow::{Result, anyhow};
 use dialog::Dialog;
 use library::Entry;
@@ -29,25 +29,25 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use wayfarer_core::audio::Audio;
 use wayfarer_core::gfx::Canvas;
-use wayfarer_sdl::{Event, Exit, Notices, Screen, Surroundings, Wishes};
 
-pub fn run() -> Result<()> {
+/// Shows the launcher, and each game that is chosen in it, until the player leaves.
+pub fn run<F: Frontend>(open: fn(&Host) -> wayfarer_core::Result<F>) -> Result<()> {
     // Started from a desktop, Wayfarer has no terminal in which to complain.
-    let (config, mistake) = match ConfigArgs::default().load() {
+    let (config, mistake) = match Overrides::default().load() {
         Ok(config) => (config, None),
         Err(error) => (Config::default(), Some(error)),
     };
     let mistake = mistake.inspect(|error| crate::out::note(format_args!("error: {error:#}")));
-    let mut window = window::open(&config)?;
+    let mut window = open(&config.host)?;
     let mut launcher = Launcher::new(config);
     launcher.menu.dialog =
         mistake.map(|error| Dialog::error("The settings have a mistake", &error));
     // The first start of a bundled game need not wait for all of its build.
     Job::spawn(|| library::bundled().iter().try_for_each(|entry| entry.build().map(drop)));
     while window.show("Wayfarer", &mut launcher)? == Exit::Done {
-        let Some((sitting, config)) = launcher.ready.take() else { break };
+        let Some((play, config)) = launcher.ready.take() else { break };
         launcher.menu.leave();
-        match sitting.play(&mut window, &config) {
+        match play.run(&mut window, &config) {
             Ok(Exit::Closed) => break,
             Ok(Exit::Done) => {}
             Err(error) if window.is_closed() => return Err(error),
@@ -69,8 +69,8 @@ struct Launcher {
     picture: Option<(Arc<Entry>, Job<Option<Looks>>)>,
     /// The width at which that picture is drawn.
     picture_width: u32,
-    starting: Option<Job<(Sitting, Config)>>,
-    ready: Option<(Sitting, Config)>,
+    starting: Option<Job<(Play, Config)>>,
+    ready: Option<(Play, Config)>,
     has_quit: bool,
 }
 
@@ -125,7 +125,7 @@ impl Launcher {
         for request in std::mem::take(&mut self.menu.requests) {
             match request {
                 Request::Start(order) => {
-                    self.starting = Some(Job::spawn(move || order.prepare(&ConfigArgs::default())))
+                    self.starting = Some(Job::spawn(move || order.prepare(&Overrides::default())))
                 }
                 Request::Add(path) => self.search(path, true),
                 Request::Remove(folder) => self.remove(&folder),

@@ -2,11 +2,11 @@
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use wayfarer_core::steps::Event;
 use wayfarer_core::typed::for_terminal;
 
 /// Writes bytes as they are. Pass an error up with `?`: `main` is quiet about a closed pipe.
@@ -30,23 +30,20 @@ pub fn report(report: &str) -> io::Result<()> {
     text(report).or_else(|error| if is_closed(&error) { Ok(()) } else { Err(error) })
 }
 
-/// Characters that could steer a terminal are escaped in JSON's own way, so the text stays JSON.
-pub fn json_text(value: &serde_json::Value) -> String {
-    let mut text = String::new();
-    for c in format!("{value:#}\n").chars() {
-        if c >= '\x7f' && matches!(for_terminal(c.encode_utf8(&mut [0; 4])), Cow::Owned(_)) {
-            text += &format!("\\u{:04x}", u32::from(c));
-        } else {
-            text.push(c);
-        }
-    }
-    text
-}
-
 /// Writes one escaped line to standard error.
 pub fn note(line: impl Display) {
     // There is nowhere left to report a failure to.
     let _ = writeln!(io::stderr(), "{}", for_terminal(&line.to_string()));
+}
+
+/// Shows what a session prints, and its problems.
+pub fn event(event: &Event) -> io::Result<()> {
+    match event {
+        Event::Text(text) => report(text)?,
+        Event::Problem(text) => note(format_args!("warning: {text}")),
+        _ => {}
+    }
+    Ok(())
 }
 
 /// Creates a file that the user has named, and its folder. The name may be a link, a pipe or a

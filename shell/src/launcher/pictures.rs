@@ -1,7 +1,7 @@
 //! What is read about a game once it is in sight: its picture, and its latest save.
 
 use super::library::Entry;
-use crate::game;
+use crate::start;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -74,7 +74,7 @@ fn cropped_to_screen(picture: &Picture, most: u32) -> Picture {
 /// The game, if it can be had without a build.
 fn open(entry: &Entry) -> Result<Option<Box<dyn Game>>> {
     let hints = &entry.editions[0].hints;
-    let create = || factory::create(&entry.game, hints, game::SEED, Settings::default());
+    let create = || factory::create(&entry.game, hints, start::SEED, Settings::default());
     Ok((entry.is_playable() && entry.sources.is_none()).then(create).transpose()?)
 }
 

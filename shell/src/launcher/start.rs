@@ -1,12 +1,13 @@
 //! From the player's choice to a game that is ready for the window.
 
 use super::library::Entry;
-use crate::commands::play;
-use crate::config::{Config, ConfigArgs};
-use crate::window::Sitting;
+use crate::Play;
+use crate::config::{Config, Overrides};
+use crate::start::{Launch, SavedGame};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::Arc;
+use wayfarer_core::steps::Header;
 
 #[derive(Clone)]
 pub struct Order {
@@ -19,18 +20,23 @@ pub struct Order {
 
 impl Order {
     /// The settings are read anew, since the game before may have changed them.
-    pub fn prepare(self, settings: &ConfigArgs) -> Result<(Sitting, Config)> {
+    pub fn prepare(self, settings: &Overrides) -> Result<(Play, Config)> {
         let config = settings.load()?;
         let Self { entry, edition, language, save } = self;
         let built = entry.build()?;
         let hints = entry.editions[edition].hints.clone();
-        let mut args = play::Args::default();
         // A recording should name the game and not its build, but a path would win over an id.
         let is_hidden = entry.is_bundled() && entry.game.exists();
-        args.game.name = if is_hidden { built } else { entry.game.clone() };
-        (args.game.game, args.game.language) = (hints.game, language.or(hints.language));
-        (args.game.platform, args.game.variant) = (hints.platform, hints.variant);
-        args.load.load = save;
-        Ok((Sitting::prepare(&args, &config)?, config))
+        let game = if is_hidden { built } else { entry.game.clone() };
+        let hints = [
+            ("game", hints.game),
+            ("language", language.or(hints.language)),
+            ("platform", hints.platform),
+            ("variant", hints.variant),
+        ];
+        let hints = hints.into_iter().filter_map(|(name, value)| Some((name.into(), value?)));
+        let header = Header { hints: hints.collect(), ..Header::default() };
+        let launch = Launch { game, header, save: save.map(SavedGame::File), ..Launch::default() };
+        Ok((Play::prepare(launch, &config)?, config))
     }
 }

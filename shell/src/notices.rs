@@ -42,12 +42,12 @@ impl Notices {
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     /// Draws them below the top edge on the right, clear of menu bars and subtitles.
-    pub(crate) fn draw(&mut self, canvas: &mut Canvas, now: Instant) {
+    pub fn draw(&mut self, canvas: &mut Canvas, now: Instant) {
         self.0.retain(|notice| notice.until > now);
         let mut y = 44.0;
         for Notice { layout, edge, until } in &self.0 {

@@ -2,9 +2,9 @@
 
 use super::menu::{Command, Menu};
 use super::rows::{Rows, Shape};
+use crate::Event;
 use std::path::Path;
 use wayfarer_core::game::{Button, Input, Key, PadButton};
-use wayfarer_sdl::Event;
 
 /// A held direction of a gamepad repeats after this many ticks, and then at this pace.
 const REPEAT_TICKS: (u32, u32) = (12, 3);

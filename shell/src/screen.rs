@@ -2,9 +2,28 @@
 
 use crate::Notices;
 use std::path::PathBuf;
+use wayfarer_core::Result;
 use wayfarer_core::audio::Audio;
 use wayfarer_core::game::Input;
-use wayfarer_core::gfx::{Canvas, Rect};
+use wayfarer_core::gfx::{Alpha, Canvas, Picture, Rect};
+
+/// A window with its input and sound devices.
+pub trait Frontend {
+    /// Runs a screen until it is done or the window is closed.
+    fn show(&mut self, title: &str, screen: &mut dyn Screen) -> Result<Exit>;
+
+    /// Whether the player has closed it, so that it should show nothing more.
+    fn is_closed(&self) -> bool;
+}
+
+/// Why [`Frontend::show`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// The screen has finished; the window can show another.
+    Done,
+    /// The player closed the window.
+    Closed,
+}
 
 /// Takes events and ticks, and lists what to draw, on the 640x480 screen unless it wishes for more.
 pub trait Screen {
@@ -37,7 +56,7 @@ pub enum Event {
 /// What a screen wants of the window just now.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Wishes {
-    /// It has finished, so [`crate::Window::show`] returns.
+    /// It has finished, so [`Frontend::show`] returns.
     pub done: bool,
     /// Nothing changes until the next event, so the window sleeps.
     pub still: bool,
@@ -68,4 +87,10 @@ pub struct Surroundings {
     pub size: (u32, u32),
     /// Asks for the pointer to be put at this point of the screen.
     pub warp: Option<(i32, i32)>,
+}
+
+/// Wayfarer's compass rose.
+pub fn icon() -> Picture {
+    Picture::from_png(include_bytes!("../icon.png"), Alpha::Straight)
+        .expect("the bundled icon is valid")
 }

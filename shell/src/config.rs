@@ -1,0 +1,361 @@
+//! Settings: defaults, then the user's file, then `./config.toml` or `--config`, then flags.
+
+use anyhow::{Context, Result, anyhow, bail};
+use etcetera::BaseStrategy;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use toml::{Table, Value};
+use wayfarer_core::game::Settings;
+use wayfarer_core::steps::{flag, plain, setting_values, toml_table, with_setting};
+use wayfarer_core::{saves, typed};
+
+const FILE: &str = "config.toml";
+const VERSION: i64 = 1;
+const GAME_FOLDERS: &str = "game_folders";
+
+/// What a command line says about the settings.
+#[derive(Clone, Default)]
+pub struct Overrides {
+    /// Read in place of `./config.toml`.
+    pub file: Option<PathBuf>,
+    pub assignments: Vec<(String, String)>,
+    pub savepath: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Config {
+    pub game: Settings,
+    pub host: Host,
+}
+
+/// The settings that no game sees. `config.toml` describes each.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Host {
+    pub fullscreen: bool,
+    pub window_width: u16,
+    pub window_height: u16,
+    pub stretch: bool,
+    pub vsync: bool,
+    pub max_fps: u16,
+    pub mute: bool,
+    pub pad_pointer_speed: u16,
+    pub autosave_period: u32,
+    savepath: PathBuf,
+    screenshotpath: PathBuf,
+    pub game_folders: Vec<PathBuf>,
+}
+
+impl Default for Host {
+    fn default() -> Self {
+        Self {
+            fullscreen: false,
+            window_width: 0,
+            window_height: 0,
+            stretch: false,
+            vsync: false,
+            max_fps: 60,
+            mute: false,
+            pad_pointer_speed: 420,
+            autosave_period: 300,
+            savepath: PathBuf::new(),
+            screenshotpath: PathBuf::new(),
+            game_folders: Vec::new(),
+        }
+    }
+}
+
+impl Overrides {
+    /// The settings for a window.
+    pub fn load(&self) -> Result<Config> {
+        let mut config = Config::default();
+        self.implicit_files().try_for_each(|path| config.read(&path))?;
+        self.apply(config)
+    }
+
+    /// The settings for a headless run: only those on the command line reach the game. The other
+    /// files still say where the player's saves and games are.
+    pub fn load_headless(&self) -> Result<Config> {
+        let mut config = Config::default();
+        for path in self.implicit_files() {
+            if let Err(error) = config.read(&path) {
+                crate::out::note(format_args!("warning: {error:#}"));
+            }
+        }
+        self.apply(Config { game: Settings::default(), ..config })
+    }
+
+    fn implicit_files(&self) -> impl Iterator<Item = PathBuf> {
+        let local = self.file.is_none().then(|| FILE.into());
+        user_file().ok().into_iter().chain(local).filter(|path| path.exists())
+    }
+
+    fn apply(&self, mut config: Config) -> Result<Config> {
+        self.file.iter().try_for_each(|path| config.read(path))?;
+        for (key, text) in &self.assignments {
+            config.set(key, &text.as_str().into(), Path::new("")).context("--set")?;
+        }
+        config.host.savepath = self.savepath.clone().unwrap_or(config.host.savepath);
+        Ok(config)
+    }
+}
+
+impl Config {
+    pub fn save_folder(&self) -> Result<PathBuf> {
+        match &self.host.savepath {
+            path if path.as_os_str().is_empty() => Ok(data_folder()?.join("saves")),
+            path => Ok(path.clone()),
+        }
+    }
+
+    pub fn screenshot_folder(&self) -> Result<PathBuf> {
+        match &self.host.screenshotpath {
+            path if path.as_os_str().is_empty() => Ok(self.save_folder()?.join("screenshots")),
+            path => Ok(path.clone()),
+        }
+    }
+
+    fn read(&mut self, path: &Path) -> Result<()> {
+        self.parse(&typed::read(path)?, path)
+    }
+
+    fn parse(&mut self, text: &str, path: &Path) -> Result<()> {
+        let table = toml_table(text).with_context(|| path.display().to_string())?;
+        let place = |key: &str| match text.lines().position(|line| key_of(line) == proper(key)) {
+            Some(index) => format!("{}:{}", path.display(), index + 1),
+            None => path.display().to_string(),
+        };
+        let folder = path.parent().unwrap_or(Path::new(""));
+        // A newer file should be refused for its version, not for a key that came with it.
+        let (version, others): (Vec<_>, _) =
+            table.iter().partition(|(key, _)| proper(key) == "version");
+        for (key, value) in version.into_iter().chain(others) {
+            self.set(key, value, folder).with_context(|| place(key))?;
+        }
+        Ok(())
+    }
+
+    /// Changes one setting. A relative path counts from `folder`.
+    fn set(&mut self, written: &str, value: &Value, folder: &Path) -> Result<()> {
+        let key = proper(written);
+        let (game, mut host) = (setting_values(&self.game), Table::try_from(&self.host)?);
+        let refuse = |takes: &str| anyhow!("`{key}` takes {takes}, not {value}");
+        let path = |value: &Value| -> Result<Value> {
+            let text = value.as_str().ok_or_else(|| refuse("a folder in quotes"))?.trim();
+            let path = match text.strip_prefix("~/") {
+                Some(rest) => etcetera::home_dir()?.join(rest),
+                None if text.is_empty() => PathBuf::new(),
+                None => folder.join(text),
+            };
+            Ok(Value::try_from(path)?)
+        };
+        let number = || plain(value).trim().parse::<i64>().map_err(|_| refuse("a whole number"));
+        let value = match (host.get(&key), value) {
+            _ if key == "version" && number()? > VERSION => {
+                bail!(
+                    "the file is for a newer Wayfarer (version {value}; this one reads {VERSION})"
+                )
+            }
+            _ if key == "version" => return Ok(()),
+            _ if game.contains_key(&key) => {
+                self.game = with_setting(&self.game, &key, &plain(value))?;
+                return Ok(());
+            }
+            (None, Value::Table(_)) => {
+                bail!("the file has no sections; remove the line `[{written}]`")
+            }
+            (None, _) => {
+                let hint = typed::suggestion(&key, game.keys().chain(host.keys()));
+                bail!("there is no setting `{written}`{hint}")
+            }
+            (Some(Value::Boolean(_)), _) => {
+                flag(plain(value).trim()).ok_or_else(|| refuse("true or false"))?.into()
+            }
+            (Some(Value::Integer(_)), _) => number()?.into(),
+            (Some(Value::Array(_)), Value::Array(all)) => {
+                all.iter().map(path).collect::<Result<Vec<_>>>()?.into()
+            }
+            (Some(Value::Array(_)), one) => vec![path(one)?].into(),
+            (Some(_), _) => path(value)?,
+        };
+        let value = match (host.remove(&key), value) {
+            // Each file adds its game folders to those of the files before it.
+            (Some(Value::Array(old)), Value::Array(new)) => [old, new].concat().into(),
+            (_, value) => value,
+        };
+        host.insert(key.clone(), value);
+        self.host = host.try_into().map_err(|_| refuse("a number from 0 to 65535"))?;
+        Ok(())
+    }
+}
+
+/// Stores settings in the user's file, and keeps all else that it says.
+pub fn store(changes: &Table) -> Result<()> {
+    let path = user_file()?;
+    let mut text = format!(
+        "# Wayfarer keeps your game folders and the settings that you change in a game here.\nversion = {VERSION}\n"
+    );
+    let mut line_end = "\n";
+    if path.exists() {
+        text = typed::read(&path)?;
+        line_end = if saves::read(&path)?.contains(&b'\r') { "\r\n" } else { "\n" };
+    }
+    let text = changes.iter().fold(text, |text, (key, value)| with_line(&text, key, value));
+    Config::default().parse(&text, &path)?;
+    // The file may be a link into a folder of dotfiles.
+    let path = path.canonicalize().unwrap_or(path);
+    Ok(saves::write(&path, text.replace('\n', line_end).as_bytes())?)
+}
+
+/// The game folders that the user's own file lists: each as it is written, and what it means.
+fn own_game_folders() -> Result<Vec<(Value, PathBuf)>> {
+    let path = user_file()?;
+    if !path.exists() {
+        return Ok(Vec::new());
+    }
+    let (text, mut config) = (typed::read(&path)?, Config::default());
+    config.parse(&text, &path)?;
+    let written = toml_table(&text)?.into_iter().filter(|(key, _)| proper(key) == GAME_FOLDERS);
+    let written = written.flat_map(|(_, value)| value.as_array().cloned().unwrap_or(vec![value]));
+    Ok(written.zip(config.host.game_folders).collect())
+}
+
+/// Lists a game folder in the user's file.
+pub fn add_game_folder(folder: &Path) -> Result<()> {
+    let mut folders = own_game_folders()?;
+    if folders.iter().all(|(_, listed)| listed != folder) {
+        folders.push((Value::try_from(folder)?, folder.into()));
+    }
+    store_game_folders(folders)
+}
+
+pub fn remove_game_folder(folder: &Path) -> Result<()> {
+    let mut folders = own_game_folders()?;
+    if folders.extract_if(.., |(_, listed)| listed == folder).count() == 0 {
+        bail!("./{FILE} lists {}; take it out of `{GAME_FOLDERS}` there", folder.display());
+    }
+    store_game_folders(folders)
+}
+
+fn store_game_folders(folders: Vec<(Value, PathBuf)>) -> Result<()> {
+    let written = folders.into_iter().map(|(written, _)| written).collect();
+    store(&Table::from_iter([(GAME_FOLDERS.into(), Value::Array(written))]))
+}
+
+/// The text with one value replaced in place, or with a line added.
+fn with_line(text: &str, key: &str, value: &Value) -> String {
+    let table = toml::de::DeTable::parse(text).map(toml::Spanned::into_inner).unwrap_or_default();
+    match table.iter().find(|(written, _)| proper(written.get_ref()) == key) {
+        Some((_, old)) => {
+            format!("{}{value}{}", &text[..old.span().start], &text[old.span().end..])
+        }
+        None if text.is_empty() || text.ends_with('\n') => format!("{text}{key} = {value}\n"),
+        None => format!("{text}\n{key} = {value}\n"),
+    }
+}
+
+fn proper(key: &str) -> String {
+    key.trim().to_lowercase().replace('-', "_")
+}
+
+fn key_of(line: &str) -> String {
+    proper(line.split('=').next().unwrap_or("").trim().trim_matches(['"', '\'', '[', ']']))
+}
+
+fn user_folders() -> Result<impl BaseStrategy> {
+    etcetera::choose_base_strategy().context("the user's home folder is unknown")
+}
+
+fn user_file() -> Result<PathBuf> {
+    Ok(user_folders()?.config_dir().join("wayfarer").join(FILE))
+}
+
+/// Where the user's saves and console history go.
+pub fn data_folder() -> Result<PathBuf> {
+    Ok(user_folders()?.data_dir().join("wayfarer"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parsed(text: &str) -> Result<Config> {
+        let mut config = Config::default();
+        config.parse(text, Path::new("here/config.toml")).map(|()| config)
+    }
+
+    #[test]
+    fn the_checkouts_file_shows_every_default_under_a_comment() {
+        let text =
+            typed::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../config.toml")).unwrap();
+        let lines: Vec<_> = text.lines().collect();
+        let is_default =
+            |line: &str| line.starts_with('#') && line[1..].starts_with(char::is_alphabetic);
+        let shown = lines.windows(2).filter(|pair| is_default(pair[1])).map(|pair| {
+            assert!(pair[0].starts_with("# "), "{} has no comment", pair[1]);
+            format!("{}\n", &pair[1][1..])
+        });
+        let mut defaults = setting_values(&Settings::default());
+        defaults.extend(Table::try_from(Host::default()).unwrap());
+        assert_eq!(shown.collect::<String>().parse::<Table>().unwrap(), defaults);
+        let host = Host {
+            savepath: "here/saves".into(),
+            game_folders: vec!["here/games".into()],
+            ..Host::default()
+        };
+        assert_eq!(parsed(&text).unwrap(), Config { host, game: Settings::default() });
+    }
+
+    #[test]
+    fn a_file_of_version_1_reads() {
+        let text = include_str!("config-v1.toml");
+        let mut config = Config::default();
+        config.parse(text, Path::new(FILE)).unwrap();
+        let Config { game, host } = config;
+        let mut read = setting_values(&game);
+        read.extend(Table::try_from(host).unwrap());
+        for (key, value) in text.parse::<Table>().unwrap().iter().filter(|it| it.0 != "version") {
+            assert_eq!(&read[key], value, "{key}");
+        }
+    }
+
+    #[test]
+    fn other_spellings_mean_the_same() {
+        let config =
+            parsed("version = 1\nSubtitles = 'off'\nmax-fps = 30\ngame_folders = ['a']").unwrap();
+        assert_eq!((config.game.subtitles, config.host.max_fps), (false, 30));
+        assert_eq!(config.host.game_folders, [Path::new("here/a")]);
+    }
+
+    #[test]
+    fn mistakes_are_named_with_their_line() {
+        for (text, message) in [
+            (
+                "\nfulscreen = true",
+                "2: there is no setting `fulscreen`; did you mean `fullscreen`?",
+            ),
+            ("vsync = 3", "1: `vsync` takes true or false, not 3"),
+            ("max_fps = -1", "1: `max_fps` takes a number from 0 to 65535, not -1"),
+            ("[video]\nvsync = true", "1: the file has no sections; remove the line `[video]`"),
+            (
+                "a = 1\nversion = 2",
+                "2: the file is for a newer Wayfarer (version 2; this one reads 1)",
+            ),
+        ] {
+            assert_eq!(
+                format!("{:#}", parsed(text).unwrap_err()),
+                format!("here/config.toml:{message}")
+            );
+        }
+    }
+
+    #[test]
+    fn storing_keeps_the_users_text() {
+        let text =
+            "# mine\n#subtitles = true\nSubtitles  =  true # why\ngame_folders = [\n 'a',\n]";
+        let text = with_line(&with_line(text, "subtitles", &false.into()), "sfx_volume", &7.into());
+        assert_eq!(
+            text,
+            "# mine\n#subtitles = true\nSubtitles  =  false # why\ngame_folders = [\n 'a',\n]\nsfx_volume = 7\n"
+        );
+    }
+}

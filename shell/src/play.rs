@@ -1,0 +1,100 @@
+//! Playing a game in the window, for `play` and for the launcher.
+
+use crate::config::{self, Config};
+use crate::player::{Host, Player};
+use crate::recording::RecordingFile;
+use crate::start::{self, Launch, SavedGame};
+use crate::{Exit, Frontend, history, out};
+use anyhow::{Context, Result, bail};
+use std::hash::{BuildHasher, RandomState};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use wayfarer_core::Error;
+use wayfarer_core::steps::{Event, Recorder, Script, Session};
+
+/// A game that is ready to be shown. All that can be refused is refused before a window opens.
+pub struct Play {
+    session: Session,
+    script: Option<Script>,
+    recording: RecordingFile,
+    record: Option<PathBuf>,
+}
+
+impl Play {
+    pub fn prepare(launch: Launch, config: &Config) -> Result<Self> {
+        let Launch { game, mut header, save, script, out, record } = launch;
+        let (script, script_file) = script.unzip();
+        let chance = RandomState::new().hash_one(0) >> 32;
+        header.seed.get_or_insert(if script.is_some() { start::SEED } else { chance });
+        let mut session = Session::new(start::create(&game, &header, config.game.clone())?);
+
+        header.game = Some(game.canonicalize().unwrap_or(game).to_string_lossy().into());
+        let recording = RecordingFile::default();
+        session.record(Recorder::new(Box::new(recording.clone()), &header, session.game()));
+        session.set_save_folder(start::save_folder(config, true)?);
+        session.set_files(start::files(out.as_deref(), script_file.as_deref())?);
+        match &save {
+            Some(save) => save.load(&mut session)?,
+            None if script.is_none() => session.start_intro(),
+            None => {}
+        }
+        let save_file = if let Some(SavedGame::File(path)) = save { Some(path) } else { None };
+        let real = |path: &Option<PathBuf>| path.as_deref().map(Path::canonicalize)?.ok();
+        if real(&record).is_some_and(|it| [&script_file, &save_file].map(real).contains(&Some(it)))
+        {
+            bail!("--record would overwrite the file that is being played; give it another name");
+        }
+        Ok(Self { session, script, recording, record })
+    }
+
+    /// Plays until the game quits or the window is closed.
+    pub fn run(self, window: &mut dyn Frontend, config: &Config) -> Result<Exit> {
+        let Self { mut session, script, recording, record } = self;
+        // Every game is recorded, if only to a nameless file, so that a panic can be repeated.
+        match &record {
+            Some(path) => {
+                recording.move_to(Some(out::create(path)?)).context(path.display().to_string())?
+            }
+            None => recording.move_to(tempfile::tempfile().ok())?,
+        }
+        let identity = session.game().identity().clone();
+        let played = catch_unwind(AssertUnwindSafe(move || {
+            let observe = |event: &Event| {
+                observe(event).map_err(|error| Error::invalid(format!("{error:#}")))
+            };
+            let host = Host {
+                autosave_period: config.host.autosave_period,
+                screenshot_folder: config.screenshot_folder()?,
+                clock: start::now,
+                history: history::lines(),
+                remember: &history::remember,
+                observe: &observe,
+            };
+            let title = format!("{} - Wayfarer", session.game().identity().title);
+            let mut player = Player::new(&mut session, host);
+            script.into_iter().for_each(|script| player.play(script));
+            let exit = window.show(&title, &mut player);
+            let (left, failure) = (player.leave(), player.failure);
+            session.stop_recording();
+            session.take_events().iter().try_for_each(out::event)?;
+            failure.map_or(left, Err)?;
+            Ok(exit?)
+        }));
+        played.unwrap_or_else(|_| {
+            let path = record.map_or_else(|| recording.keep(config, &identity.gameid), Ok);
+            let path = path.context("Wayfarer has crashed, and left no recording")?;
+            bail!(
+                "Wayfarer has crashed. This repeats it; please attach the file to a bug report:\n  \
+                 wayfarer replay {}",
+                shlex::try_quote(&path.to_string_lossy())?
+            )
+        })
+    }
+}
+
+fn observe(event: &Event) -> Result<()> {
+    match event {
+        Event::Store(changes) => config::store(changes).context("The settings were not stored"),
+        other => Ok(out::event(other)?),
+    }
+}
