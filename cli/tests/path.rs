@@ -31,6 +31,14 @@ fn each_scene_gives_one_line_by_the_start_policy() {
 }
 
 #[test]
+fn rescue_turns_at_a_corner_on_the_border() {
+    let door = r#"{"width": 320, "height": 190, "polygons": [{"type": "barred", "points": [[0,150],[140,165],[200,189],[0,189]]}], "queries": [{"start": [150,235], "end": [150,155]}]}"#;
+    assert!(text(path(&["-"], door).stdout).contains("unreachable"));
+    let rescued = r#"{"paths":[[[150,235],[200,189],[150,155]]],"outcomes":["arrived"]}"#;
+    assert_eq!(text(path(&["-", "--rescue"], door).stdout).trim_end(), rescued);
+}
+
+#[test]
 fn a_malformed_file_gives_its_line_and_cause_and_no_results() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("rooms.jsonl");

@@ -7,7 +7,7 @@ use anyhow::Context;
 use std::io::Read;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use wayfarer_core::pathfinding::{Path, StartPolicy};
+use wayfarer_core::pathfinding::{Path, Scene, StartPolicy};
 use wayfarer_core::vfs::OutputFolder;
 use wayfarer_core::{limits, typed};
 use wayfarer_shell::out;
@@ -33,6 +33,9 @@ pub struct Args {
     /// What a walk does when it starts inside a barred polygon
     #[arg(long, value_enum, value_name = "POLICY", default_value_t, ignore_case = true)]
     start_policy: Policy,
+    /// Let a stranded walk turn at the border, and a start just off the floor step onto it
+    #[arg(long)]
+    rescue: bool,
     /// Also draw each scene and its paths into this folder
     #[arg(long, value_name = "DIR")]
     svg: Option<PathBuf>,
@@ -63,6 +66,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Policy::Leave => StartPolicy::Leave,
         Policy::Ignore => StartPolicy::Ignore,
     };
+    let find = if args.rescue { Scene::find_path_with_rescue } else { Scene::find_path };
     let place = |line: usize| format!("{file}: line {line}");
     // The whole file is read first, so that a mistake in it leaves no partial results.
     let rooms = (text.lines().zip(1..))
@@ -74,7 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut folder = args.svg.as_deref().map(OutputFolder::new);
     for (number, room) in rooms {
         let paths = (room.queries.iter())
-            .map(|query| room.scene.find_path(query.start, query.end, query.optimization, policy))
+            .map(|query| find(&room.scene, query.start, query.end, query.optimization, policy))
             .collect::<Result<Vec<Path>, _>>()
             .with_context(|| place(number))?;
         if let Some(folder) = &mut folder {

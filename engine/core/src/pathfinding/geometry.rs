@@ -130,6 +130,11 @@ pub(super) struct Border {
 }
 
 impl Border {
+    /// Whether a point is off the display.
+    pub fn excludes(self, point: Point) -> bool {
+        self.last.is_some_and(|last| !Bounds { low: Point::new(0, 0), high: last }.contains(point))
+    }
+
     pub fn has_vertex(self, point: Point) -> bool {
         self.has_edge(point, point)
     }

@@ -62,7 +62,8 @@ struct Visit {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Ticket(Reverse<u64>);
 
-const _: () = assert!(2 * crate::limits::POLYGON_VERTICES.most <= Ticket::UNTESTED);
+// A rescue at most triples a ring's vertices.
+const _: () = assert!(2 * 3 * crate::limits::POLYGON_VERTICES.most <= Ticket::UNTESTED);
 
 impl Ticket {
     const UNTESTED: u64 = 1 << 16;
@@ -121,7 +122,7 @@ impl Graph {
         let irregular: Vec<&Ring> = active.rings().filter(|ring| !ring.simple).collect();
         for ring in active.rings() {
             for [before, point, after] in (0..ring.points.len()).map(|index| ring.around(index)) {
-                if ring.border.has_vertex(point) {
+                if ring.bans_vertex(point) {
                     continue;
                 }
                 if !ring.simple || irregular.iter().any(|r| r.locate(point) == Place::Outline) {

@@ -23,6 +23,7 @@ mod geometry;
 mod graph;
 mod grid;
 mod near;
+mod rescue;
 mod ring;
 mod scene;
 
@@ -134,6 +135,20 @@ pub struct Path {
 }
 
 impl Path {
+    /// The walk through `points`, which begin with the start. `target` is `None` with no route.
+    fn new(mut points: Vec<Point>, target: Option<Point>) -> Self {
+        points.dedup();
+        if let [start] = points[..] {
+            points.push(start);
+        }
+        let outcome = match target {
+            None => Outcome::Unreachable,
+            Some(target) if points.last() == Some(&target) => Outcome::Arrived,
+            Some(_) => Outcome::StoppedShort,
+        };
+        Self { points, outcome }
+    }
+
     /// The sum of the lengths of the legs, in pixels.
     pub fn length(&self) -> f64 {
         self.points.windows(2).map(|leg| geometry::distance(leg[0], leg[1])).sum()

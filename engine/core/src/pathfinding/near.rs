@@ -15,13 +15,26 @@ pub(super) fn near_point(ring: &Ring, point: Point) -> ExactPoint {
         .unwrap_or(Share::NONE.along(point, point))
 }
 
+/// The point of these edges nearest to `point`, unless it is more than `reach` pixels away.
+pub(super) fn nearest_within(
+    edges: impl Iterator<Item = (Point, Point)>,
+    point: Point,
+    reach: i64,
+) -> Option<ExactPoint> {
+    let within = |foot: &Foot| foot.squared_distance <= (reach * reach * foot.share.whole).into();
+    nearest_foot(edges, point).filter(within).map(|foot| foot.point())
+}
+
 fn nearest_on(edges: impl Iterator<Item = (Point, Point)>, point: Point) -> Option<ExactPoint> {
+    nearest_foot(edges, point).map(|foot| foot.point())
+}
+
+fn nearest_foot(edges: impl Iterator<Item = (Point, Point)>, point: Point) -> Option<Foot> {
     let feet = edges.map(|(a, b)| Foot::new(a, b, point));
-    let nearest = feet.min_by(|a, b| {
+    feet.min_by(|a, b| {
         let scaled = |a: &Foot, b: &Foot| a.squared_distance * i128::from(b.share.whole);
         scaled(a, b).cmp(&scaled(b, a)).then_with(|| a.point().compare(&b.point()))
-    });
-    nearest.map(|foot| foot.point())
+    })
 }
 
 /// The nearest point of one edge.

@@ -3,6 +3,16 @@
 use super::geometry::{self, Border, Bounds, Place, Share, Vector, edges, orient};
 use super::{Point, Polygon, PolygonKind};
 
+/// How much of the display's border stops a walk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Seal {
+    /// Vertices on it, and obstacles' edges along it.
+    Whole,
+    /// Only obstacles' edges along it.
+    Edges,
+    Nothing,
+}
+
 #[derive(Debug)]
 pub(super) struct Ring {
     pub kind: PolygonKind,
@@ -10,6 +20,9 @@ pub(super) struct Ring {
     pub points: Vec<Point>,
     pub bounds: Bounds,
     pub border: Border,
+    pub seal: Seal,
+    /// The corners where an edge on the border was moved outwards. Their edges stand for it.
+    pub outposts: Vec<Point>,
     /// The outline never meets itself. It then winds so that the forbidden side is to the left,
     /// and a vertex's two edges tell all about its surroundings.
     pub simple: bool,
@@ -21,7 +34,15 @@ impl Ring {
         let bounds = Bounds::around(polygon.points.iter().copied())?;
         let points = essential_vertices(&polygon.points, border);
         let simple = points.len() >= 3 && !outlines_meet(&[&points]);
-        let mut ring = Self { kind: polygon.kind, points, bounds, border, simple };
+        let mut ring = Self {
+            kind: polygon.kind,
+            points,
+            bounds,
+            border,
+            seal: Seal::Whole,
+            outposts: Vec::new(),
+            simple,
+        };
         let area: i64 = edges(&ring.points).map(|(a, b)| orient(bounds.low, a, b)).sum();
         if (area > 0) != ring.is_obstacle() {
             ring.points.reverse();
@@ -51,7 +72,21 @@ impl Ring {
 
     /// The edges that are not on the display's border.
     pub fn inner_edges(&self) -> impl Iterator<Item = (Point, Point)> + Clone {
-        edges(&self.points).filter(|&(a, b)| !self.border.has_edge(a, b))
+        edges(&self.points).filter(|&(a, b)| !self.is_border_edge(a, b))
+    }
+
+    fn is_border_edge(&self, a: Point, b: Point) -> bool {
+        self.border.has_edge(a, b) || self.outposts.iter().any(|&post| post == a || post == b)
+    }
+
+    /// Whether the border keeps a walk from turning at a vertex.
+    pub fn bans_vertex(&self, vertex: Point) -> bool {
+        self.seal == Seal::Whole && self.border.has_vertex(vertex)
+    }
+
+    /// Whether the border keeps a walk from following an edge.
+    fn bans_edge(&self, a: Point, b: Point) -> bool {
+        self.is_obstacle() && self.seal != Seal::Nothing && self.is_border_edge(a, b)
     }
 
     /// Whether a walk may not start or end at a point, which is at this place of the ring.
@@ -83,9 +118,8 @@ impl Ring {
 
         let whole = leg.dot(leg);
         let (at_a, at_b) = (leg.dot(Vector::between(from, a)), leg.dot(Vector::between(from, b)));
-        let sealed = |a, b| self.is_obstacle() && self.border.has_edge(a, b);
         let part = at_a.min(at_b).max(0);
-        if side_b == 0 && part < at_a.max(at_b).min(whole) && sealed(a, b) {
+        if side_b == 0 && part < at_a.max(at_b).min(whole) && self.bans_edge(a, b) {
             return Some(Share { part, whole });
         }
         let enters = || {
@@ -97,7 +131,8 @@ impl Ring {
             let convex = orient(before, a, b) > 0;
             if convex { left_of_in && left_of_out } else { left_of_in || left_of_out }
         };
-        ((0..whole).contains(&at_a) && ((at_a > 0 && sealed(a, a)) || enters()))
+        let sealed = || self.is_obstacle() && self.bans_vertex(a);
+        ((0..whole).contains(&at_a) && ((at_a > 0 && sealed()) || enters()))
             .then_some(Share { part: at_a, whole })
     }
 

@@ -3,7 +3,8 @@
 use super::active::Active;
 use super::geometry::{Border, RANGE};
 use super::graph::Graph;
-use super::ring::{self, Ring};
+use super::rescue;
+use super::ring::{self, Ring, Seal};
 use super::{
     MAX_COORDINATE, Optimization, Outcome, Path, Point, Polygon, PolygonKind, StartPolicy,
 };
@@ -16,12 +17,18 @@ const MAX_DISPLAY_SIDE: u32 = i16::MAX as u32;
 /// How many graphs are kept for queries that disregard some polygon.
 const KEPT_GRAPHS: usize = 8;
 
+/// What a rescue tries, in order. The last is only for a walk with an end off the display.
+const LOOSER_SEALS: [Seal; 2] = [Seal::Edges, Seal::Nothing];
+
 /// Polygons made ready for queries.
 ///
 /// A scene remembers which corners see each other, so keep it for as long as its polygons stand.
 #[derive(Debug)]
 pub struct Scene {
     rings: Vec<Ring>,
+    border: Border,
+    /// The same polygons under each of [`LOOSER_SEALS`].
+    looser: [OnceLock<Box<Scene>>; LOOSER_SEALS.len()],
     whole_graph: OnceLock<Graph>,
     /// By the rings that they leave out, oldest first.
     partial_graphs: Mutex<Vec<(Vec<usize>, Arc<Graph>)>>,
@@ -61,7 +68,17 @@ impl Scene {
             .flat_map(|polygon| &polygon.points)
             .try_for_each(|&p| check("vertex", p))?;
         let rings = polygons.iter().filter_map(|polygon| Ring::new(polygon, border)).collect();
-        Ok(Self { rings, whole_graph: OnceLock::new(), partial_graphs: Mutex::default() })
+        Ok(Self::of_rings(rings, border))
+    }
+
+    fn of_rings(rings: Vec<Ring>, border: Border) -> Self {
+        Self {
+            rings,
+            border,
+            looser: Default::default(),
+            whole_graph: OnceLock::new(),
+            partial_graphs: Mutex::default(),
+        }
     }
 
     /// The walk from `start` towards `target`.
@@ -78,6 +95,73 @@ impl Scene {
     ) -> Result<Path> {
         check("start", start)?;
         check("target", target)?;
+        Ok(self.walk(start, target, optimization, policy))
+    }
+
+    /// As [`Scene::find_path`], but lenient where the rules would strand a walker in a real room.
+    ///
+    /// - A walk that starts or ends off the display, or has no other route, may turn at a vertex on
+    ///   or beyond the border. One with an end off the display may, failing that, also follow an
+    ///   obstacle's edge along the border.
+    /// - A walker who starts on no contained polygon, but within three pixels of one, first steps
+    ///   onto it.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Scene::find_path`].
+    pub fn find_path_with_rescue(
+        &self,
+        start: Point,
+        target: Point,
+        optimization: Optimization,
+        policy: StartPolicy,
+    ) -> Result<Path> {
+        check("start", start)?;
+        check("target", target)?;
+        let footing = rescue::step_onto_floor(&self.rings, start);
+        if optimization == Optimization::Straight {
+            return Ok(match footing {
+                Some(footing) => Path::new(vec![start, footing], Some(target)),
+                None => self.walk(start, target, optimization, policy),
+            });
+        }
+        let mut path = self.rescued_route(footing.unwrap_or(start), target, policy);
+        path.points.insert(0, start);
+        Ok(Path::new(path.points, (path.outcome != Outcome::Unreachable).then_some(target)))
+    }
+
+    fn rescued_route(&self, start: Point, target: Point, policy: StartPolicy) -> Path {
+        let walk = |scene: &Self| scene.walk(start, target, Optimization::Shortest, policy);
+        let is_route = |path: &Path| path.outcome != Outcome::Unreachable;
+        let off_display = self.border.excludes(start) || self.border.excludes(target);
+        let strict = walk(self);
+        if is_route(&strict) && !off_display {
+            return strict;
+        }
+        let loosened = |level: usize| {
+            let rings = self.rings.iter().filter_map(|r| rescue::loosen(r, LOOSER_SEALS[level]));
+            walk(
+                self.looser[level]
+                    .get_or_init(|| Self::of_rings(rings.collect(), self.border).into()),
+            )
+        };
+        let turning = loosened(0);
+        if is_route(&turning) {
+            return turning;
+        }
+        if is_route(&strict) || !off_display {
+            return strict;
+        }
+        Some(loosened(1)).filter(is_route).unwrap_or(strict)
+    }
+
+    fn walk(
+        &self,
+        start: Point,
+        target: Point,
+        optimization: Optimization,
+        policy: StartPolicy,
+    ) -> Path {
         let (active, [from, to]) =
             Active::choose(&self.rings, [start, target], optimization, policy);
         let mut points = Vec::with_capacity(8);
@@ -99,16 +183,7 @@ impl Scene {
             }
             true
         });
-        points.dedup();
-        if points.len() == 1 {
-            points.push(start);
-        }
-        let outcome = match (found, points.last() == Some(&target)) {
-            (false, _) => Outcome::Unreachable,
-            (true, false) => Outcome::StoppedShort,
-            (true, true) => Outcome::Arrived,
-        };
-        Ok(Path { points, outcome })
+        Path::new(points, found.then_some(target))
     }
 
     /// Whether any outline touches or crosses itself or another.

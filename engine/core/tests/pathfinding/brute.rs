@@ -78,6 +78,8 @@ impl Shape {
 pub struct Rules {
     shapes: Vec<Shape>,
     size: Xy,
+    /// The rescue option's leave to turn at, and pass through, vertices on the border.
+    pub open_vertices: bool,
 }
 
 impl Rules {
@@ -88,7 +90,7 @@ impl Rules {
         optimization: Optimization,
         policy: StartPolicy,
     ) -> Self {
-        let mut rules = Self { shapes: Vec::new(), size };
+        let mut rules = Self { shapes: Vec::new(), size, open_vertices: false };
         for polygon in polygons {
             let points = polygon.points.iter().copied().map(xy).collect();
             let mut shape = Shape { kind: polygon.kind, points };
@@ -129,7 +131,8 @@ impl Rules {
             let apart = |a, b, c, d| cross(a, b, c).signum() * cross(a, b, d).signum() < 0;
             let mut stops = vec![a, b];
             for (c, d) in shape.edges() {
-                let (sealed, sealed_edge) = (self.on_border(c, c), self.on_border(c, d));
+                let sealed = !self.open_vertices && self.on_border(c, c);
+                let sealed_edge = self.on_border(c, d);
                 let (c, d) = (scaled(c, scale), scaled(d, scale));
                 let passed = on_segment(a, b, c) && c != a && c != b;
                 let along = a != b && on_segment(c, d, a) && on_segment(c, d, b);
@@ -152,7 +155,7 @@ impl Rules {
 
     fn turns(&self) -> impl Iterator<Item = Xy> {
         let vertices = self.shapes.iter().flat_map(|shape| shape.points.iter().copied());
-        vertices.filter(|&p| !self.on_border(p, p))
+        vertices.filter(|&p| self.open_vertices || !self.on_border(p, p))
     }
 
     fn inner_edges(&self, shape: &Shape) -> Vec<(Xy, Xy)> {

@@ -3,4 +3,5 @@
 mod brute;
 mod examples;
 mod properties;
+mod rescue;
 mod rooms;

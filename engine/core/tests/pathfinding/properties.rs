@@ -39,7 +39,7 @@ impl Room {
     }
 
     /// One in eight has enough edges to be sorted into cells.
-    fn random(rng: &mut Rng) -> Self {
+    pub fn random(rng: &mut Rng) -> Self {
         let large = rng.random_ratio(1, 8);
         let (side, count) = if large { (48, 14) } else { (20, rng.random_range(1..5)) };
         let mut polygons: Vec<Polygon> = (0..count)
@@ -56,7 +56,7 @@ impl Room {
         Self { polygons, size: [side as u32; 2] }
     }
 
-    fn random_query(&self, rng: &mut Rng) -> Query {
+    pub fn random_query(&self, rng: &mut Rng) -> Query {
         let ends = [0; 2].map(|_| {
             let vertex = self.polygons.choose(rng).and_then(|polygon| polygon.points.choose(rng));
             let anywhere = self.size.map(|side| rng.random_range(-2..side as i32 + 2)).into();
@@ -129,7 +129,7 @@ fn check(room: &Room, query: Query, path: &Path) -> Result<&'static str, String>
 }
 
 /// `WAYFARER_PATH_SEEDS`, set when building, asks for a longer run.
-fn seeds() -> std::ops::Range<u64> {
+pub fn seeds() -> std::ops::Range<u64> {
     0..option_env!("WAYFARER_PATH_SEEDS").map_or(500, |count| count.parse().unwrap())
 }
 
