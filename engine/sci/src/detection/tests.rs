@@ -1,90 +1,34 @@
 //! Small games of our own in each layout.
 
-mod packing;
-
-use super::map::{HEAP, Id, Layout, SCRIPT, TEXT, VIEW};
 use super::{Recogniser, identify, releases, titles};
+use crate::resource::tests::encode;
+use crate::resource::tests::pack::{self, Resource, stored};
+use crate::resource::tests::scripts::Script;
+use crate::resource::{Kind, Layout};
 use wayfarer_core::bytes::Writer;
 use wayfarer_core::detection::testing::{self, Contents, contents, examine, found_by, mac_binary};
-use wayfarer_core::detection::{Candidate, md5, table, words};
+use wayfarer_core::detection::{Candidate, Folder, md5, table, words};
+use wayfarer_core::vfs::Vfs;
 
-/// A resource's id, its method, its size when unpacked, and its bytes.
-type Resource = (Id, u16, usize, Vec<u8>);
-
-fn stored(id: Id, bytes: &[u8]) -> Resource {
-    (id, 0, bytes.len(), bytes.into())
-}
-
-/// A script 0 of blocks: exports, an object, strings.
-fn early_script(name: &str, prefix: &[u8]) -> Vec<u8> {
-    let (mut script, base) = (Writer::default(), prefix.len() as u16);
-    script.bytes(prefix).u16(7).u16(8).u16(1).u16(base + 12);
-    script.u16(1).u16(12).bytes(&[0; 6]).u16(base + 24);
-    script.u16(5).u16(5 + name.len() as u16).bytes(name.as_bytes()).u8(0).u16(0);
-    script.0
-}
+const LAYOUTS: [Layout; 6] = {
+    use Layout::*;
+    [Flat26, Flat28, Flat7, Directory6, Directory5, Directory32]
+};
 
 fn resources(layout: Layout, name: &str, scripts: u16) -> Vec<Resource> {
-    let mut all: Vec<_> = (1..scripts).map(|number| stored((SCRIPT, number), b"ab")).collect();
+    let mut all: Vec<_> = (1..scripts).map(|it| stored((Kind::Script, it), b"ab")).collect();
+    let script = Script::default().instance(name, 0);
     if matches!(layout, Layout::Directory5 | Layout::Directory32) {
-        let heap = [&[0; 18][..], &[20, 0], name.as_bytes(), &[0]].concat();
-        all.extend([
-            stored((SCRIPT, 0), &[0, 0, 0, 0, 0, 0, 1, 0, 2, 0]),
-            stored((HEAP, 0), &heap),
-        ]);
+        let (script, heap) = script.with_heap();
+        all.extend([stored((Kind::Script, 0), &script), stored((Kind::Heap, 0), &heap)]);
     } else {
-        all.push(stored((SCRIPT, 0), &early_script(name, &[])));
+        all.push(stored((Kind::Script, 0), &script.blocks()));
     }
     all
 }
 
-/// A map and its one volume.
-fn pack(layout: Layout, mut resources: Vec<Resource>) -> Contents {
-    use Layout::*;
-    resources.sort_by_key(|((kind, _), ..)| *kind);
-    let (mut volume, mut records) = (Writer::default(), Writer::default());
-    let mut directory = Vec::new();
-    for ((kind, number), method, size, bytes) in resources {
-        let (at, packed) = (volume.0.len() as u32, bytes.len() as u16);
-        let id = (u16::from(kind) << 11) | number;
-        if directory.last().is_none_or(|(last, _)| *last != kind | 0x80) {
-            directory.push((kind | 0x80, records.0.len()));
-        }
-        match layout {
-            Flat26 => records.u16(id).u32((1 << 26) | at),
-            Flat28 => records.u16(id).u32((1 << 28) | at),
-            Flat7 => records.u8(kind).u16(number).u32((1 << 28) | at),
-            Directory6 => records.u16(number).u32((1 << 28) | at),
-            Directory5 => records.u16(number).bytes(&(at / 2).to_le_bytes()[..3]),
-            Directory32 => records.u16(number).u32(at),
-        };
-        match layout {
-            Flat26 | Flat28 => volume.u16(id).u16(packed + 4).u16(size as u16),
-            Flat7 | Directory6 => {
-                volume.u8(kind | 0x80).u16(number).u16(packed + 4).u16(size as u16)
-            }
-            Directory5 => volume.u8(kind | 0x80).u16(number).u16(packed).u16(size as u16),
-            Directory32 => volume.u8(kind).u16(number).u32(packed.into()).u32(size as u32),
-        };
-        volume.u16(method).bytes(&bytes);
-        volume.0.resize(volume.0.len().next_multiple_of(2), 0);
-    }
-    let mut map = Writer::default();
-    if matches!(layout, Flat26 | Flat28 | Flat7) {
-        // Two terminators, as editors leave them.
-        map.bytes(&records.0).bytes(&[0xff; 14]);
-    } else {
-        directory.push((0xff, records.0.len()));
-        let start = 3 * directory.len() + 4;
-        directory.iter().for_each(|&(kind, at)| _ = map.u8(kind).u16((start + at) as u16));
-        map.u32(0).bytes(&records.0);
-    }
-    let names = match layout {
-        Directory32 => ["RESMAP.001", "RESSCI.001"],
-        Directory5 => ["resource.map", "resource.000"],
-        _ => ["Resource.Map", "resource.001"],
-    };
-    contents(&[(names[0], &map.0), (names[1], &volume.0)])
+fn pack(layout: Layout, resources: Vec<Resource>) -> Contents {
+    pack::game(pack::usual_form(layout), resources)
 }
 
 fn game(layout: Layout, name: &str, scripts: u16) -> Contents {
@@ -112,10 +56,11 @@ fn editions(games: &[Candidate]) -> Vec<String> {
 
 #[test]
 fn every_layout_gives_the_game_objects_name() {
-    for layout in Layout::ALL {
+    for layout in LAYOUTS {
         let found = guess(&game(layout, "Torin", 3));
         assert_eq!(found.description(), "Torin's Passage (DOS Demo en)", "{layout:?}");
-        assert!(found.notes.is_empty() && !found.is_playable());
+        assert!(found.notes.is_empty());
+        assert_eq!(found.is_playable(), layout != Layout::Directory32);
         assert!(found.files.len() == 2 && found.files.iter().all(|it| it.md5.is_some()));
     }
 }
@@ -136,16 +81,18 @@ fn the_era_and_the_number_of_scripts_choose_among_games_of_one_name() {
         let found = guess(&game(layout, name, scripts));
         assert_eq!((&*found.gameid, &*found.extra), (expected, extra));
     }
-    let with_view = [resources(Directory5, "Glory", 100), vec![stored((VIEW, 1), b"v")]].concat();
+    let with_view =
+        [resources(Directory5, "Glory", 100), vec![stored((Kind::View, 1), b"v")]].concat();
     assert_eq!(guess(&pack(Directory5, with_view)).gameid, "qfg3");
-    let old = vec![stored((SCRIPT, 0), &early_script("demo", &[9, 0]))];
+    let old = vec![stored((Kind::Script, 0), &Script::default().instance("demo", 0).old_blocks())];
     assert_eq!(guess(&pack(Flat26, old)).gameid, "christmas1988");
 }
 
 #[test]
 fn other_files_give_platform_language_and_medium() {
     let with = |text: &[u8], beside: &[(&str, &[u8])]| {
-        let all = [resources(Layout::Flat26, "Own", 1), vec![stored((TEXT, 0), text)]].concat();
+        let all =
+            [resources(Layout::Flat26, "Own", 1), vec![stored((Kind::Text, 0), text)]].concat();
         guess(&[pack(Layout::Flat26, all), contents(beside)].concat()).edition()
     };
     let settings = ("RESOURCE.CFG", &b"mode = 1\r\n Language = 49\r\n\x1a"[..]);
@@ -157,15 +104,45 @@ fn other_files_give_platform_language_and_medium() {
 
 #[test]
 fn a_packed_script_is_read_and_an_unreadable_one_leaves_the_family() {
-    let script = early_script("Torin", &[]);
-    // A tree of one node, whose right link says that a byte follows.
-    let bits = script.iter().map(|byte| format!("1{byte:08b}")).collect::<String>();
-    let packed = [vec![1, 0xee, 0, 0x10], packing::high_first(&bits)].concat();
+    let script = Script::default().instance("Torin", 0).blocks();
     let with = |method| {
-        guess(&pack(Layout::Flat26, vec![((SCRIPT, 0), method, script.len(), packed.clone())]))
-            .gameid
+        let bytes = encode::huffman(&script);
+        let packed = Resource { id: (Kind::Script, 0), method, size: script.len(), bytes };
+        guess(&pack(Layout::Flat26, vec![packed])).gameid
     };
     assert_eq!([with(1), with(2), with(3)], ["torin", "torin", "sci"]);
+}
+
+#[test]
+fn editions_that_cannot_be_played_say_why() {
+    let refusal = |layout, beside| {
+        let files = [game(layout, "Own", 1), contents(&[(beside, b"")])].concat();
+        guess(&files).refusal.unwrap_or_default()
+    };
+    assert!(refusal(Layout::Flat26, "bank.001").contains("identifies Amiga editions"));
+    assert!(refusal(Layout::Flat28, "7.pat").contains("identifies Macintosh editions"));
+    assert!(refusal(Layout::Directory32, "readme").contains("of SCI2 and later"));
+    // The first games of SCI2 name their files as the earlier ones do.
+    let mut files = game(Layout::Directory32, "GK", 1);
+    files[0].0 = "resource.map".into();
+    files[1].0 = "resource.000".into();
+    assert!(guess(&files).refusal.is_some_and(|it| it.contains("of SCI2 and later")));
+}
+
+#[test]
+fn an_unlisted_game_is_named_by_its_project_its_folder_or_its_object() {
+    let title = |folder: &str, object, project: &str| {
+        let project = format!("[Game]\r\nName={project}\r\n");
+        let beside = contents(&[("GAME.INI", project.as_bytes())]);
+        let vfs = Vfs::memory(folder, [game(Layout::Flat26, object, 1), beside].concat()).unwrap();
+        identify(&Folder::new(&vfs), &[]).remove(0).title
+    };
+    assert_eq!(title("games/isle", "Own", "The \x1bLost Isle"), "The Lost Isle");
+    assert_eq!(title("games/lost-isle_2", "Own", "New Game"), "Lost Isle 2");
+    assert_eq!(title("games/Isle of the Lost.zip", "Own", ""), "Isle of the Lost");
+    assert_eq!(title("isle/DOS", "LostIsle", ""), "Lost Isle");
+    assert_eq!(title("game", "Template", ""), "Fanmade SCI Game");
+    assert_eq!(title("isle", "KQ4", "Mine"), "King's Quest IV: The Perils of Rosella");
 }
 
 #[test]
@@ -179,7 +156,9 @@ fn near_misses_say_what_is_wrong() {
     let map = ("resource.map", &whole[0].1[..]);
     assert_eq!(note(&[map]), "resource.map needs resource.001, which is missing");
     assert_eq!(note(&[map, ("resource.001", &[7; 99])]), "resource.map does not fit resource.001");
-    assert!(note(&[map, ("RESOURCE.P01", b"")]).contains("joined into resource.000"));
+    let cut = &whole[1].1[..whole[1].1.len() - 9];
+    let truncated = "resource.map: script 0: game:resource.001: truncated: data at byte 0x12";
+    assert!(note(&[map, ("resource.001", cut)]).starts_with(truncated));
     assert!(
         note(&[("resource.map", b"junk"), ("resource.001", &whole[1].1)]).contains("not the map")
     );
@@ -247,12 +226,12 @@ fn the_tables_agree_with_one_another() {
         assert!(row.language.is_empty() || words::language(row.language) == Ok(row.language));
         assert!(row.files().any(|it| super::MAPS.contains(&it.name) || it.name == "Data1"));
     }
-    assert!(table::rows(include_str!("../names.tsv")).all(|[_, _, _, _, id, _]| has_title(id)));
+    assert!(table::rows(include_str!("names.tsv")).all(|[_, _, _, _, id, _]| has_title(id)));
 }
 
 #[test]
 fn damage_never_panics() {
-    for layout in Layout::ALL {
+    for layout in LAYOUTS {
         let damaged = testing::mutations(&game(layout, "Torin", 2), 100).collect::<Vec<_>>();
         let lost = damaged.iter().filter(|files| examine(&Recogniser, files).0.is_empty());
         assert!((1..100).contains(&lost.count()));

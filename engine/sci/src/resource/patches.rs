@@ -1,0 +1,155 @@
+//! Patch files: loose files, each of which replaces or adds one resource.
+
+use super::packed::Header;
+use super::{AudioId, Edition, Id, Kind, Tuple};
+use std::collections::BTreeMap;
+use wayfarer_core::Result;
+use wayfarer_core::vfs::{File, Vfs};
+
+/// Sierra's add-on banks for General MIDI, each of which is patch 4 of one game.
+const GENERAL_MIDI_BANKS: [(&str, &str); 8] = [
+    ("ecoquest", "eco1gm.pat"),
+    ("hoyle3", "hoy3gm.pat"),
+    ("lsl1sci", "ll1_gm.pat"),
+    ("lsl5", "ll5_gm.pat"),
+    ("longbow", "robngm.pat"),
+    ("sq1sci", "sq1_gm.pat"),
+    ("sq4", "sq4_gm.pat"),
+    ("fairytales", "talegm.pat"),
+];
+
+/// The folders that may hold a game's files, in the order in which patches win. `""` is its own.
+pub fn folders(edition: &Edition) -> Vec<String> {
+    let mut folders = Vec::new();
+    // On some CDs of King's Quest VI it belongs to the demo of another game.
+    folders.extend((edition.gameid != "kq6").then(|| "patches".into()));
+    folders.push("patch".into());
+    folders.extend((edition.gameid == "lsl5").then(|| "bonus".into()));
+    folders.push(format!("{}/msg", edition.sierra_language().folder));
+    folders.extend(["", "aud", "audio", "audiosfx", "sfx", "wav"].map(String::from));
+    folders
+}
+
+pub fn path_in(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.into() } else { format!("{folder}/{name}") }
+}
+
+/// Where a patch's data lies. The file is not kept open: a game can have thousands.
+#[derive(Clone)]
+pub struct Patch {
+    path: String,
+    start: u64,
+}
+
+impl Patch {
+    pub fn open(&self, vfs: &Vfs) -> Result<File> {
+        let file = vfs.require(&self.path)?;
+        file.slice(self.start, file.len().saturating_sub(self.start))
+    }
+
+    /// `None` unless the file holds a resource of this kind.
+    pub fn examine(vfs: &Vfs, path: &str, kind: Kind, header: Header) -> Option<Self> {
+        let file = vfs.open(path).ok()??;
+        let head = file.head(6).ok()?;
+        let byte = |at: usize| head.get(at).copied().map(u64::from);
+        let is_audio = kind == Kind::Audio;
+        let start = match (header, kind) {
+            _ if is_audio && head.starts_with(b"RIFF") => 0,
+            _ if Kind::from_code(byte(0)? as u16) != Some(kind) => return None,
+            (Header::Sci11, Kind::View | Kind::Pic) => 26 + byte(3)?,
+            (Header::Sci11, Kind::Palette) => 4 + byte(3)?,
+            // Its first two bytes belong to the recording's own header.
+            (Header::Sci11, Kind::Audio) => 0,
+            _ => 2 + byte(1)?,
+        };
+        (start < file.len()).then(|| Self { path: path.into(), start })
+    }
+}
+
+/// The patch files of a game.
+#[derive(Default)]
+pub struct Patches {
+    pub plain: BTreeMap<Id, Patch>,
+    /// The paths of speech (`Audio`) and lip sync (`Sync`), which are examined when asked for.
+    pub speech: BTreeMap<(Kind, AudioId), String>,
+}
+
+impl Patches {
+    pub fn find(vfs: &Vfs, edition: &Edition, header: Header, has_256_colours: bool) -> Self {
+        let mut patches = Self::default();
+        for folder in folders(edition) {
+            let mut found = Vec::new();
+            for entry in vfs.list(&folder).into_iter().filter(|entry| !entry.is_folder) {
+                let Ok(name) = String::from_utf8(entry.name.to_ascii_lowercase()) else { continue };
+                let path = path_in(&folder, &name);
+                if let Some((id, rank)) = named(&name, edition, has_256_colours) {
+                    found.push((rank, id, path));
+                } else if let Some(key) = speech_named(&name).filter(|_| header == Header::Sci11) {
+                    patches.speech.entry(key).or_insert(path);
+                }
+            }
+            found.sort();
+            for (_, id, path) in found {
+                if !patches.plain.contains_key(&id) {
+                    patches
+                        .plain
+                        .extend(Patch::examine(vfs, &path, id.0, header).map(|it| (id, it)));
+                }
+            }
+        }
+        patches
+    }
+}
+
+/// How a file is named. Within a folder, the earlier wins.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Scheme {
+    /// `0.scr`
+    New,
+    /// `0.v16` in a game of 256 colours, or the reverse.
+    OtherColours,
+    /// `script.000`
+    Old,
+    Special,
+}
+
+fn named(name: &str, edition: &Edition, has_256_colours: bool) -> Option<(Id, Scheme)> {
+    if GENERAL_MIDI_BANKS.contains(&(edition.gameid.as_str(), name)) {
+        return Some(((Kind::Patch, 4), Scheme::Special));
+    }
+    // That one is meant for Windows.
+    if edition.gameid == "mothergoose256" && edition.is_cd && name == "sound.001" {
+        return None;
+    }
+    let decimal = |text: &str| text.parse().ok().filter(|_| !text.starts_with('+'));
+    let (stem, ending) = name.split_once('.')?;
+    if let Some(&kind) = Kind::ALL.iter().find(|kind| kind.name() == stem) {
+        return Some(((kind, decimal(ending).filter(|_| ending.len() == 3)?), Scheme::Old));
+    }
+    let number = decimal(stem)?;
+    if ending == "wav" {
+        return Some(((Kind::Audio, number), Scheme::Special));
+    }
+    let &kind = Kind::ALL.iter().find(|kind| kind.extensions().contains(&ending))?;
+    let is_fitting = ending == extension(kind, has_256_colours)?;
+    Some(((kind, number), if is_fitting { Scheme::New } else { Scheme::OtherColours }))
+}
+
+/// The ending of a patch file in the later scheme.
+pub fn extension(kind: Kind, has_256_colours: bool) -> Option<&'static str> {
+    let all = kind.extensions();
+    if has_256_colours { all.first() } else { all.last() }.copied()
+}
+
+/// `@MMMNNVV.CCS` is speech and `#MMMNNVV.CCS` its lip sync, with the numbers in base 36.
+fn speech_named(name: &str) -> Option<(Kind, AudioId)> {
+    let kind = match name.as_bytes() {
+        [b'@' | b'a' | b'b', _, _, _, _, _, _, _, b'.', _, _, _] => Kind::Audio,
+        [b'#', _, _, _, _, _, _, _, b'.', _, _, _] => Kind::Sync,
+        _ => return None,
+    };
+    let number = |start: usize, end: usize| u16::from_str_radix(name.get(start..end)?, 36).ok();
+    let byte = |start, end| u8::try_from(number(start, end)?).ok();
+    let tuple = Tuple::from([byte(4, 6)?, byte(6, 8)?, byte(9, 11)?, byte(11, 12)?]);
+    Some((kind, AudioId::Speech { module: number(1, 4)?, tuple }))
+}

@@ -1,0 +1,7 @@
+//! Tests of the resource manager, and the writers that they need.
+
+pub mod encode;
+pub mod pack;
+mod packing;
+mod real;
+pub mod scripts;
