@@ -1,8 +1,10 @@
 //! The rooms that an index lists, and the disk of each.
 
-use super::header::{Header, blocks, decoded};
-use super::naming::Part;
+use super::header::Header;
 use super::tables::Variant;
+use crate::resource::block::{Layout, decoded};
+use crate::resource::index::{self, Kind};
+use crate::resource::naming::Part;
 use wayfarer_core::bytes::Reader;
 use wayfarer_core::{Error, Result};
 
@@ -60,25 +62,13 @@ fn bundle(index: &[u8], counts: Option<[usize; 5]>, object_bytes: usize) -> Resu
 }
 
 fn small_header(index: &[u8]) -> Result<Vec<u8>> {
-    let mut from = Reader::new(index);
-    loop {
-        let length = from.u32("block length")? as usize;
-        if from.array("tag")? == *b"0R" {
-            let count = usize::from(from.u16("room count")?);
-            return Ok(from.bytes("rooms", 5 * count)?.chunks(5).map(|room| room[0]).collect());
-        }
-        from.bytes("block", length.saturating_sub(6))?;
-    }
+    let rooms = index::directory(index, Layout::Small, Kind::Room.directory_tag(Layout::Small))?;
+    Ok(rooms.iter().map(|room| room.place).collect())
 }
 
 fn directory(index: &[u8], variant: &Variant) -> Result<Vec<u8>> {
-    let tag = if variant.he >= 98 { "DISK" } else { "DROO" };
-    let block = blocks(index).find(|block| block.tag == tag.as_bytes());
-    let block = block.ok_or_else(|| Error::invalid(format!("there is no {tag} block")))?;
-    let mut from = Reader::new(block.body);
-    let count = match variant.version {
-        8 => from.u32("room count")? as usize,
-        _ => from.u16("room count")?.into(),
-    };
-    Ok(from.bytes("rooms", count)?.into())
+    let tag = if variant.he >= 98 { "DISK" } else { Kind::Room.directory_tag(Layout::Large) };
+    let mut from = Reader::new(index::find(index, Layout::Large, tag)?.body);
+    Ok(if variant.version == 8 { from.str32("directory")? } else { index::places(&mut from)? }
+        .into())
 }

@@ -16,7 +16,7 @@ pub fn bundle(object_bytes: usize) -> Vec<u8> {
     let mut index = Writer::default();
     index.u16(0x100).u16(2).bytes(&vec![9; 2 * object_bytes]).u8(6).bytes(&[b'1'; 18]);
     index.bytes(&[1, 1, 9, 0]).bytes(&[2, 3, 5, 9, 0, 0xff, 0xff]).bytes(&[1, 4, 9, 0]);
-    header::decoded(&index.0, 0xff)
+    decoded(index.0, 0xff)
 }
 
 /// The faults of the first candidate, with a byte in each of the files `beside`.

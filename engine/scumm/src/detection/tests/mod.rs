@@ -5,7 +5,8 @@ mod missing;
 mod names;
 
 use super::tables::{CHECKSUMS, Checksums, Form, NAMES, VARIANTS};
-use super::{Recogniser, header, identify, tables};
+use super::{Recogniser, identify, tables};
+use crate::resource::block::decoded;
 use wayfarer_core::bytes::Writer;
 use wayfarer_core::detection::table::rows;
 use wayfarer_core::detection::testing::{self, Contents, contents, found_by, mac_binary};
@@ -25,7 +26,7 @@ fn index(key: u8, maxs: usize, disks: &[u8]) -> Vec<u8> {
     {
         index.bytes(tag).u32_be(8 + body.len() as u32).bytes(body);
     }
-    header::decoded(&index.0, key)
+    decoded(index.0, key)
 }
 
 fn container(members: &[(&str, &[u8])]) -> Vec<u8> {

@@ -1,9 +1,10 @@
 //! The table of file names, and the generator.
 
 use super::*;
-use crate::guess;
-use crate::naming::{INDEX, Naming, Part, Scheme};
-use crate::tables::{Name, Variant};
+use crate::detection::guess;
+use crate::detection::naming::{Naming, Scheme};
+use crate::detection::tables::{Name, Variant};
+use crate::resource::naming::{INDEX, Part};
 use wayfarer_core::detection::Engine;
 
 fn all() -> impl Iterator<Item = &'static Name> {
@@ -22,12 +23,12 @@ fn sample(name: &Name) -> Contents {
         (Form::Image(_), _) => disk(if name.platform == "2gs" { 142_080 } else { 0 }, [0x31, 0x0a]),
         (Form::Container, _) => {
             let ending = if own.key == 0 { "la0" } else { "000" };
-            container(&[(&format!("{}.{ending}", name.gameid), &header::decoded(b"RNAM", own.key))])
+            container(&[(&format!("{}.{ending}", name.gameid), &decoded(b"RNAM", own.key))])
         }
         (_, "%03d.LFL") => b"\0\0\0\0RN".into(),
         (_, "%02d.LFL") if own.version == 3 => b"\0\0\0\x000R".into(),
         (_, "%02d.LFL" | "%02d.MAN") => b"\xce\xf5".into(),
-        _ => header::decoded(b"RNAM", 0x69 * u8::from(own.key != 0)),
+        _ => decoded(b"RNAM", 0x69 * u8::from(own.key != 0)),
     };
     let room = match name.gameid {
         "zak" => "58.lfl",

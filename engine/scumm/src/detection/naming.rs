@@ -1,6 +1,7 @@
 //! The name of the file that holds any room of any game.
 
 use super::tables::{Name, Variant};
+use crate::resource::naming::{Part, v4_file};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scheme {
@@ -34,17 +35,6 @@ impl Scheme {
     }
 }
 
-/// Which of a game's files is meant.
-#[derive(Clone, Copy, Debug)]
-pub enum Part {
-    /// Room 0, on disk 0, is the index.
-    Room { number: u16, disk: u8 },
-    /// A Humongous game's speech (2), cursors (3) or music (4).
-    Side(u8),
-}
-
-pub const INDEX: Part = Part::Room { number: 0, disk: 0 };
-
 /// Fixed at detection, so that no name is ever searched for.
 #[derive(Clone, Copy, Debug)]
 pub struct Naming {
@@ -64,10 +54,7 @@ impl Naming {
             Part::Side(digit) => return self.humongous(&digit.to_string()),
         };
         match self.scheme {
-            _ if self.variant.version == 4 && (room == 0 || room >= 900) => {
-                format!("{room:03}.lfl")
-            }
-            _ if self.variant.version == 4 => format!("disk{disk:02}.lec"),
+            _ if self.variant.version == 4 => v4_file(room, disk),
             Scheme::Room => numbered(self.pattern, room),
             Scheme::Disk => numbered(self.pattern, disk.into()),
             Scheme::Fixed => self.pattern.into(),

@@ -1,6 +1,6 @@
 //! Images of Commodore 64 and Apple II disks.
 
-use super::header::decoded;
+use crate::resource::block::decoded;
 use wayfarer_core::vfs::File;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
