@@ -1,6 +1,7 @@
 //! Identifies Sierra's SCI games, and reads their resources.
 
 mod detection;
+pub mod gfx;
 pub mod parser;
 pub mod resource;
 
