@@ -6,6 +6,7 @@ pub mod mac;
 pub mod table;
 #[cfg(feature = "testing")]
 pub mod testing;
+pub mod title;
 pub mod words;
 
 pub use candidate::{Candidate, Fingerprint};

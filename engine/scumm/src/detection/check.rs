@@ -4,13 +4,13 @@ use super::container::Container;
 use super::header::Header;
 use super::home::Home;
 use super::identify::HASHED_BYTES;
-use super::index;
 use super::naming::{Naming, Scheme};
 use super::tables::{Form, Name, Variant};
+use super::{index, play};
 use crate::resource::naming::{INDEX, Part};
 use std::collections::BTreeSet;
-use wayfarer_core::detection::{Folder, Release, mac};
-use wayfarer_core::game::Report;
+use wayfarer_core::detection::{Folder, Launch, Release, mac};
+use wayfarer_core::game::{Game, Report};
 use wayfarer_core::vfs::File;
 use wayfarer_core::{Error, Result};
 
@@ -21,9 +21,15 @@ pub struct Install {
     pub name: &'static Name,
     pub variant: &'static Variant,
     pub is_demo: bool,
+    /// It has only borrowed the names of this game's files.
+    pub is_fan_made: bool,
 }
 
 impl Release for Install {
+    fn start(&self, launch: Launch) -> Result<Box<dyn Game>> {
+        play::start(self, launch)
+    }
+
     fn check(&self, folder: &Folder, report: &mut Report) {
         let Some(item) = folder.find(&self.file) else { return };
         let Some(file) = folder.open(&item) else { return };

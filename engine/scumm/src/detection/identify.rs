@@ -5,16 +5,28 @@ use super::container::Container;
 use super::header::Header;
 use super::home::Home;
 use super::tables::{self, ANY, Checksums, Form, Known, MAC, Name, Variant};
-use super::{ENGINE, guess};
+use super::{ENGINE, guess, play};
+use crate::resource::Index;
 use std::sync::Arc;
 use wayfarer_core::detection::table::{self, known};
-use wayfarer_core::detection::{Candidate, Fingerprint, Folder, Item, Sample, mac};
+use wayfarer_core::detection::{Candidate, Fingerprint, Folder, Item, Sample, mac, title};
 use wayfarer_core::vfs::File;
 
 /// How much of a file its checksum covers.
 pub const HASHED_BYTES: u64 = 1 << 20;
 
 pub fn games(folder: &Folder, checksums: &Checksums) -> Vec<Candidate> {
+    installs(folder, checksums).into_iter().map(attach).collect()
+}
+
+fn attach((mut game, install): Found) -> Candidate {
+    game.release = Arc::new(install);
+    game
+}
+
+pub type Found = (Candidate, Install);
+
+pub fn installs(folder: &Folder, checksums: &Checksums) -> Vec<Found> {
     let home = Home::new(folder);
     let (mut found, mut unlisted) = (Vec::new(), Vec::new());
     for item in home.items() {
@@ -64,7 +76,7 @@ struct Evidence<'a> {
 
 impl Suspect<'_> {
     /// `None` if it cannot be read, for which a note has been left.
-    fn games(&self) -> Option<Vec<Candidate>> {
+    fn games(&self) -> Option<Vec<Found>> {
         let folder = self.home.folder;
         let file = folder.open(self.item)?;
         let judge = |it: &Evidence| self.exact(it).map_or_else(|| self.guesses(it), |it| vec![it]);
@@ -83,7 +95,7 @@ impl Suspect<'_> {
         })
     }
 
-    fn exact(&self, evidence: &Evidence) -> Option<Candidate> {
+    fn exact(&self, evidence: &Evidence) -> Option<Found> {
         let mut release = self.checksums.find(&evidence.sample.md5)?;
         let name = self.names.iter().find(|name| name.gameid == release.gameid);
         let name = *name.unwrap_or(&self.names[0]);
@@ -92,24 +104,49 @@ impl Suspect<'_> {
             (release.variant, release.extra) = (name.variant, name.variant);
         }
         let mut game = self.candidate(evidence, name, release.settings()?, release);
-        game.exact = true;
+        game.0.exact = true;
         Some(game)
     }
 
-    fn guesses(&self, evidence: &Evidence) -> Vec<Candidate> {
-        let mut games = Vec::<Candidate>::new();
+    fn guesses(&self, evidence: &Evidence) -> Vec<Found> {
+        let mut games = Vec::<Found>::new();
         for game in self.names.iter().flat_map(|name| self.guesses_as(evidence, name)) {
-            let is_same = |other: &Candidate| {
-                other.gameid == game.gameid && other.edition() == game.edition()
+            let is_same = |(other, _): &Found| {
+                other.gameid == game.0.gameid && other.edition() == game.0.edition()
             };
             if !games.iter().any(is_same) {
                 games.push(game);
             }
         }
-        games
+        self.fan_game(evidence, &mut games).map_or(games, |game| vec![game])
     }
 
-    fn guesses_as(&self, evidence: &Evidence, name: &'static Name) -> Vec<Candidate> {
+    /// A sound index of quite another size than any of the game's is of a game that a fan has made.
+    /// A translation keeps the size, since that follows from the numbers of resources.
+    fn fan_game(&self, evidence: &Evidence, guesses: &mut Vec<Found>) -> Option<Found> {
+        let size = evidence.file.len();
+        let is_like_listed = |(game, _): &Found| {
+            self.checksums.sizes(&game.gameid).any(|listed| listed.abs_diff(size) <= listed / 20)
+        };
+        let first = guesses.iter().position(|(game, _)| game.is_playable())?;
+        let version = play::version(guesses[first].1.variant)?;
+        if guesses.iter().any(is_like_listed)
+            || Index::read(&evidence.sample.bytes, version).is_err()
+        {
+            return None;
+        }
+        let (mut game, mut install) = guesses.swap_remove(first);
+        game.notes.push(format!("This is a fan's game with the file names of {}", game.title));
+        game.title = title::of(self.home.folder, None, None).unwrap_or("SCUMM fan game".into());
+        game.extra.clear();
+        game.language = None;
+        // No variant of the borrowed game fits better than another.
+        game.estimated = true;
+        install.is_fan_made = true;
+        Some((game, install))
+    }
+
+    fn guesses_as(&self, evidence: &Evidence, name: &'static Name) -> Vec<Found> {
         let platform = if evidence.platform.is_empty() { name.platform } else { evidence.platform };
         let mut variants = guess::variants(name, platform);
         let mut sift = |pattern: &str, index: &[u8]| {
@@ -141,7 +178,7 @@ impl Suspect<'_> {
                 Known { gameid: name.gameid, variant: own, extra: own, platform, language: "" };
             let mut game = self.candidate(evidence, name, variant, release);
             if is_demo && !variant.is("demo") {
-                game.extra = format!("{own} Demo").trim().into();
+                game.0.extra = format!("{own} Demo").trim().into();
             }
             game
         };
@@ -154,9 +191,9 @@ impl Suspect<'_> {
         name: &'static Name,
         variant: &'static Variant,
         release: Known,
-    ) -> Candidate {
+    ) -> Found {
         let Known { gameid, extra, platform, language, .. } = release;
-        let mut game = Candidate::new(ENGINE, gameid, title(gameid)).for_scummvm("SCUMM");
+        let mut game = Candidate::new(ENGINE, gameid, title(gameid));
         (game.variant, game.extra) = (Some(release.variant.into()), extra.into());
         game.platform = known([evidence.platform, platform, name.platform, variant.platform]);
         game.language = known([language, name.language]);
@@ -171,7 +208,9 @@ impl Suspect<'_> {
             game.notes.push(format!("{second} is missing"));
         }
         let is_demo = variant.is("demo") || extra.contains("Demo");
-        game.release = Arc::new(Install { file: self.item.full_key(), name, variant, is_demo });
-        game
+        let file = self.item.full_key();
+        let install = Install { file, name, variant, is_demo, is_fan_made: false };
+        game.refusal = play::refusal(&install, game.platform.as_deref());
+        (game, install)
     }
 }

@@ -1,4 +1,4 @@
-//! Identifies LucasArts' and Humongous' SCUMM games.
+//! Identifies LucasArts' and Humongous' SCUMM games, and starts those that can be played.
 //!
 //! A file with a known name is looked up by its checksum. On a miss, its first bytes and the files
 //! beside it narrow down the variants that use that name.
@@ -12,11 +12,14 @@ mod identify;
 mod image;
 mod index;
 mod naming;
+mod play;
 mod tables;
 #[cfg(test)]
 mod tests;
 
 use wayfarer_core::detection::{Candidate, Engine, Folder};
+
+pub use play::open;
 
 const ENGINE: &str = "scumm";
 

@@ -136,6 +136,12 @@ pub const CHECKSUMS: Checksums =
     Checksums { indexes: include_str!("checksums.tsv"), roms: include_str!("roms.tsv") };
 
 impl Checksums {
+    /// The sizes of a game's listed files, as far as they are known.
+    pub fn sizes(&self, gameid: &str) -> impl Iterator<Item = u64> {
+        let own = rows(self.indexes).filter(move |row: &[&str; 7]| row[2] == gameid);
+        own.filter_map(|row| row[1].parse().ok())
+    }
+
     pub fn find(&self, md5: &str) -> Option<Known> {
         if let Some(at) = self.indexes.find(md5) {
             return rows(&self.indexes[at..]).next().map(Known::of);

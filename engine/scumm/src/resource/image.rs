@@ -64,6 +64,10 @@ impl Image {
         Some(Self { format, colours, planes: ["ZP01", "ZP02", "ZP03", "ZP04"].map(onwards) })
     }
 
+    pub fn is_blast(&self) -> bool {
+        self.format == Format::Blast
+    }
+
     pub fn plane_count(&self) -> usize {
         self.planes.iter().flatten().count()
     }
@@ -102,7 +106,7 @@ impl Image {
 
     /// Decodes all strips over `ground`, or a blast object at its own size.
     pub fn bitmap(&self, width: usize, height: usize, transparent: u8, ground: u8) -> Bitmap {
-        if self.format == Format::Blast {
+        if self.is_blast() {
             return self.blast().unwrap_or_default();
         }
         if height > MOST_SIDE || width > super::MOST_ROOM_WIDTH as usize {
@@ -145,7 +149,7 @@ impl Image {
 
     /// The pixels of a blast object; `None` for a picture of strips.
     pub fn blast(&self) -> Option<Bitmap> {
-        let data = (self.format == Format::Blast).then_some(&self.colours[..])?;
+        let data = self.is_blast().then_some(&self.colours[..])?;
         let side = |at| u16_at(data, at).map(usize::from).filter(|&side| side <= MOST_SIDE);
         let (width, height) = (side(2)?, side(4)?);
         let mut bitmap =

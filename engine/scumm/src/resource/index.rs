@@ -1,7 +1,7 @@
 //! The index file: sizes of tables, where each resource lies, and how objects begin.
 
 use super::Version;
-use super::block::{Block, Layout, blocks, u16_at};
+use super::block::{self, Block, Layout, blocks, u16_at};
 use wayfarer_core::bytes::Reader;
 use wayfarer_core::{Error, Result};
 
@@ -92,13 +92,17 @@ pub struct Index {
     pub sizes: Sizes,
     pub objects: Vec<ObjectStart>,
     pub arrays: Vec<ArrayStart>,
+    /// What the data files are XORed with.
+    pub(super) key: u8,
     room_names: Vec<(u8, Vec<u8>)>,
     directories: [Vec<Entry>; 5],
 }
 
 impl Index {
-    /// Reads an index that has been decrypted.
-    pub fn read(index: &[u8], version: Version) -> Result<Self> {
+    /// Reads an index as it is on disk.
+    pub fn read(stored: &[u8], version: Version) -> Result<Self> {
+        let key = block::key(stored).unwrap_or(block::KEY);
+        let index = &block::decoded(stored, if version == Version::V4 { 0 } else { key });
         let layout = version.layout();
         let tag = |small, large| if layout == Layout::Small { small } else { large };
         let mut directories: [Vec<Entry>; 5] = Default::default();
@@ -114,6 +118,7 @@ impl Index {
         };
         let optional = |tag| find(index, layout, tag).map_or(&[][..], |block| block.body);
         Ok(Self {
+            key,
             sizes,
             objects: objects(find(index, layout, tag("0O", "DOBJ"))?.body, layout)?,
             arrays: arrays(optional("AARY")),

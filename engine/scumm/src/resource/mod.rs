@@ -44,6 +44,8 @@ pub struct Resources {
     pub stem: String,
     /// Of the index and the data files. Saved state fits only the data that it came from.
     pub digest: u64,
+    /// The names of those that were read.
+    pub files: Vec<String>,
     /// The data files that the index calls for and that are not there.
     pub missing: Vec<String>,
     bundles: BTreeMap<u8, Result<Bytes>>,
@@ -75,14 +77,10 @@ impl Resources {
         let index_name = name_of(INDEX);
         let stored = vfs.read(&index_name)?;
         let mut digest = hash::of_bytes(&stored);
-        let key = match version {
-            Version::V4 => block::KEY,
-            _ => block::key(&stored).unwrap_or(block::KEY),
-        };
-        let plain = if version == Version::V4 { stored } else { block::decoded(stored, key) };
-        let index = Index::read(&plain, version).map_err(|error| error.within(&index_name))?;
+        let index = Index::read(&stored, version).map_err(|error| error.within(&index_name))?;
 
         let (mut bundles, mut missing) = (BTreeMap::new(), Vec::new());
+        let mut files = vec![index_name.clone()];
         let disks: BTreeSet<_> = index.rooms().map(|(_, disk)| disk).collect();
         for disk in disks {
             let name = name_of(Part::Room { number: 1, disk });
@@ -90,11 +88,12 @@ impl Resources {
                 missing.push(name);
                 continue;
             };
-            let data = Bytes::from(block::decoded(file.read_all()?, key));
+            let data = Bytes::from(block::decoded(file.read_all()?, index.key));
             digest = hash::mix(digest, hash::of_bytes(&data));
             let found = read_bundles(&data, version).map_err(|error| error.within(file.name()))?;
             let own = found.into_iter().filter(|(room, _)| index.disk(*room) == disk);
             bundles.extend(own.map(|(room, it)| (room, it.map_err(|error| error.within(&name)))));
+            files.push(name);
         }
 
         let mut charset_files = BTreeMap::new();
@@ -105,6 +104,7 @@ impl Resources {
                 let name = name_of(Part::Room { number: CHARSET_ROOMS + number, disk: 0 });
                 if let Some(file) = vfs.open(&name)? {
                     charset_files.insert(number.into(), file.read_all()?.into());
+                    files.push(name);
                 }
             }
         }
@@ -115,6 +115,7 @@ impl Resources {
             vfs,
             stem: index_name.rsplit_once('.').map_or(&*index_name, |(stem, _)| stem).into(),
             digest,
+            files,
             missing,
             bundles,
             has_16_colours,
@@ -139,6 +140,26 @@ impl Resources {
         })
     }
 
+    /// Refuses a copy that could not be played through. A demo may have kept the index of the
+    /// whole game, and so lack some of its disks.
+    pub fn require_start(&self, is_demo: bool) -> Result<()> {
+        if !self.missing.is_empty() && (!is_demo || self.bundles.is_empty()) {
+            let verb = if self.missing.len() == 1 { "is" } else { "are" };
+            let files = self.missing.join(", ");
+            return Err(Error::not_found(format!(
+                "{files} {verb} missing; copy the files of every disk into the game's folder"
+            )));
+        }
+        self.stored(Kind::Script, 1).map_err(|error| error.within("its first script"))?;
+        if self.edition.version == Version::V4 && self.charset_files.is_empty() {
+            return Err(Error::not_found(format!(
+                "{} is missing",
+                naming::v4_file(CHARSET_ROOMS + 1, 0)
+            )));
+        }
+        Ok(())
+    }
+
     pub fn room(&self, number: i32) -> Option<&Room> {
         self.read_room(number)?.as_ref().ok()
     }
@@ -161,6 +182,11 @@ impl Resources {
 
     pub fn charset(&self, number: i32) -> Option<&Charset> {
         self.read_charset(number)?.as_ref().ok()
+    }
+
+    /// The room with which a resource is stored.
+    pub fn home(&self, kind: Kind, number: i32) -> Option<&Room> {
+        self.room(self.index.place(kind, number)?.0.into())
     }
 
     /// The numbers that have an entry in the index, which may be stale.

@@ -11,7 +11,7 @@ fn guessed(name: &str, bytes: &[u8], beside: &str) -> Vec<String> {
     let named = |it: &str| if it.contains('.') { it.into() } else { format!("{it}.LFL") };
     files.extend(beside.split_whitespace().map(|it| (named(it), Vec::new())));
     let (games, notes) = testing::examine(&Recogniser, &files);
-    assert!(games.iter().all(|game| !game.exact && !game.is_playable()));
+    assert!(games.iter().all(|game| !game.exact));
     assert_eq!(games.is_empty(), !notes.is_empty(), "{name}: {notes:?}");
     games.iter().map(|game| format!("{}: {}", game.gameid, game.edition())).collect()
 }
