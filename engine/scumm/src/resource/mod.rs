@@ -2,6 +2,8 @@
 
 pub mod block;
 pub mod boxes;
+#[cfg(any(test, feature = "testing"))]
+pub mod build;
 pub mod charset;
 pub mod costume;
 mod edition;
@@ -13,6 +15,8 @@ pub mod naming;
 mod object;
 mod room;
 pub mod strip;
+#[cfg(test)]
+mod tests;
 
 pub use block::Bytes;
 pub use edition::{Class, Edition, Title, Version};
@@ -130,7 +134,7 @@ impl Resources {
     }
 
     /// Opens files with the usual names: `000.lfl` and `disk01.lec`, or `STEM.000` and `STEM.001`.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "testing"))]
     pub fn named(vfs: Vfs, edition: Edition, stem: &str) -> Result<Self> {
         Self::open(vfs, edition, &|part| match part {
             Part::Room { number, disk } if edition.version == Version::V4 => {
@@ -249,13 +253,18 @@ impl Resources {
     }
 }
 
+/// The tags of a whole data file, of its table of rooms, and of a room's bundle.
+fn data_tags(layout: Layout) -> [&'static str; 3] {
+    match layout {
+        Layout::Small => ["LE", "FO", "LF"],
+        Layout::Large => ["LECF", "LOFF", "LFLF"],
+    }
+}
+
 /// The rooms of a data file: for each, the bytes from its room block to the end of its bundle.
 fn read_bundles(data: &Bytes, version: Version) -> Result<Vec<(u8, Result<Bytes>)>> {
     let layout = version.layout();
-    let [outer, table, bundle] = match layout {
-        Layout::Small => ["LE", "FO", "LF"],
-        Layout::Large => ["LECF", "LOFF", "LFLF"],
-    };
+    let [outer, table, bundle] = data_tags(layout);
     let tagged = |offset: usize, tag: &str| {
         Block::at(data, offset, layout)
             .filter(|block| block.tag == tag.as_bytes())
