@@ -1,8 +1,19 @@
-//! Identifies Sierra's SCI games, and reads their resources.
+//! Sierra's SCI, from early SCI0 to SCI1.1: detection, resources and the interpreter.
+//!
+//! `resource` reads a game's files, `vm` runs its scripts, and `kernel` serves their calls with
+//! the help of `gfx`, `sound` and `parser`. `game` offers it all to a host.
 
+mod console;
+mod data;
 mod detection;
+mod exceptions;
+mod faults;
+mod game;
 pub mod gfx;
+mod kernel;
 pub mod parser;
 pub mod resource;
+mod state;
+mod vm;
 
 pub use detection::Recogniser;

@@ -7,7 +7,8 @@ mod written;
 pub use file::{Kind, Save, load_into};
 pub(crate) use file::{deflate, inflate};
 pub use folder::{Entry, Folder, make_folder, read, write};
-pub(crate) use written::{WrittenFolder, check as check_written};
+pub(crate) use written::WrittenFolder;
+pub use written::check as check_written;
 
 use std::path::{Path, PathBuf};
 

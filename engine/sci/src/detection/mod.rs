@@ -110,7 +110,7 @@ impl Release for Verdict {
     fn start(&self, launch: Launch) -> Result<Box<dyn Game>> {
         let resources = Resources::open_as(&launch.vfs, edition(launch.candidate))?;
         resources.require_start()?;
-        Err(wayfarer_core::Error::unsupported("there is no interpreter for SCI"))
+        crate::game::start(Arc::new(resources), launch)
     }
 
     fn check(&self, _: &Folder, report: &mut Report) {

@@ -1,0 +1,57 @@
+//! The commands that change the game, or how it is watched.
+
+use super::{Trace, names};
+use crate::game::Sci;
+use crate::resource::Kind;
+use crate::vm::{Value, global};
+use wayfarer_core::game::{After, Output};
+use wayfarer_core::{Error, Result};
+
+/// Enough of the host's ticks for a slow game to end its cycle and change the room.
+const ROOM_CHANGE_TICKS: u32 = 15;
+
+/// Asks as a script does. The game's main loop then makes the change, so a dialog delays it.
+pub fn change_location(game: &mut Sci, words: &[String], _: &mut Output) -> Result<After> {
+    let room = names::number(&words[0])?;
+    if !game.data.resources.has(Kind::Script, room) {
+        return Err(Error::not_found(format!("there is no room {room}")));
+    }
+    game.state.machine.heap.set_global(global::NEXT_ROOM_NUMBER, room);
+    Ok(After::Ticks(ROOM_CHANGE_TICKS))
+}
+
+pub fn set_global(game: &mut Sci, words: &[String], _: &mut Output) -> Result<After> {
+    let heap = &mut game.state.machine.heap;
+    let index = names::global_index(&words[0]).map_or_else(|| names::number(&words[0]), Ok)?;
+    if usize::from(index) >= heap.locals(0).len() {
+        return Err(Error::not_found(format!("there is no global {index}")));
+    }
+    heap.set_global(index, names::value(heap, &words[1])?);
+    Ok(After::Nothing)
+}
+
+pub fn send(game: &mut Sci, words: &[String], output: &mut Output) -> Result<After> {
+    let heap = &game.state.machine.heap;
+    let (object, selector) =
+        (names::object(heap, &words[0])?, names::selector(&game.data, &words[1])?);
+    if heap.look_up(object, selector).and_then(|(_, member)| member).is_none() {
+        return Err(Error::not_found(format!("{} has no `{}`", words[0], words[1])));
+    }
+    let arguments = words[2..].iter().map(|word| names::value(heap, word));
+    let arguments: Vec<Value> = arguments.collect::<Result<_>>()?;
+    game.state.machine.interrupt(object, selector, &arguments);
+    match game.run() {
+        Some(answer) => output.line(names::describe(&game.state.machine.heap, answer)),
+        None => output.line("no answer yet: the method goes on as the game runs"),
+    }
+    Ok(After::Nothing)
+}
+
+pub fn trace(game: &mut Sci, words: &[String], _: &mut Output) -> Result<After> {
+    game.trace = match words[0].as_str() {
+        "on" => Some(Trace::new(&words[1..])?),
+        "off" => None,
+        other => return Err(Error::invalid(format!("`{other}` is neither `on` nor `off`"))),
+    };
+    Ok(After::Nothing)
+}

@@ -1,0 +1,90 @@
+//! The debug commands and variables of an SCI game.
+
+mod changes;
+mod listings;
+mod names;
+mod trace;
+
+pub use names::{has_control, variable};
+pub use trace::Trace;
+
+use crate::game::Sci;
+use crate::kernel::Kernel;
+use crate::vm::Heap;
+use wayfarer_core::game::{After, CommandHelp, Output};
+use wayfarer_core::{Error, Result};
+
+enum Handler {
+    Looks(fn(&Sci, &[String], &mut Output) -> Result<()>),
+    Changes(fn(&mut Sci, &[String], &mut Output) -> Result<After>),
+}
+
+macro_rules! commands {
+    ($($name:literal $arguments:literal $kind:ident($handler:path) $summary:literal;)*) => {
+        const COMMANDS: &[(CommandHelp, Handler)] = &[$((
+            CommandHelp { name: $name, arguments: $arguments, summary: $summary },
+            Handler::$kind($handler),
+        )),*];
+    };
+}
+
+commands! {
+    "location" "" Looks(listings::location) "Print the number of the room";
+    "listLocations" "" Looks(listings::list_locations) "List the rooms";
+    "changeLocation" "ROOM" Changes(changes::change_location) "Go to a room";
+    "dumpLocation" "" Looks(listings::dump_location) "Dump the room, its variables and its cast";
+    "dumpGlobal" "" Looks(listings::dump_global) "Dump the globals that are not 0";
+    "globals" "[COUNT]" Looks(listings::globals) "Print the first globals, or all";
+    "setGlobal" "INDEX VALUE" Changes(changes::set_global) "Change a global";
+    "listInventoryItems" "" Looks(listings::list_inventory_items) "List the items and their owners";
+    "listScripts" "" Looks(listings::list_scripts) "List the loaded scripts and their objects";
+    "decompileScript" "SCRIPT [METHOD]" Looks(listings::decompile_script) "Disassemble a script, or some of its methods";
+    "vo" "OBJECT" Looks(listings::view_object) "Print an object's classes, properties and methods";
+    "send" "OBJECT SELECTOR [VALUE...]" Changes(changes::send) "Read or write a property, or call a method";
+    "bt" "" Looks(listings::backtrace) "List the calls under way, innermost first";
+    "waiting" "" Looks(listings::waiting) "Say what the game is waiting for";
+    "trace" "on|off [CALL...]" Changes(changes::trace) "Print each kernel call, or those named, as it ends";
+    "version" "" Looks(listings::version) "Print the dialect of SCI that the game's data shows";
+}
+
+pub fn commands() -> Vec<CommandHelp> {
+    COMMANDS.iter().map(|(help, _)| *help).collect()
+}
+
+pub fn command(game: &mut Sci, words: &[String], output: &mut Output) -> Result<After> {
+    let (name, arguments) = words.split_first().ok_or_else(|| Error::invalid("no command"))?;
+    let (help, handler) = (COMMANDS.iter().find(|(help, _)| help.name == name))
+        .ok_or_else(|| Error::not_found(format!("there is no command `{name}`")))?;
+    // The handlers count on this.
+    let listed = || help.arguments.split_whitespace();
+    let least = listed().filter(|word| !word.starts_with('[')).count();
+    let most = if help.arguments.contains("...") { usize::MAX } else { listed().count() };
+    if !(least..=most).contains(&arguments.len()) {
+        return Err(Error::invalid(format!("usage: {name} {}", help.arguments).trim_end()));
+    }
+    match handler {
+        Handler::Looks(look) => look(game, arguments, output).map(|()| After::Nothing),
+        Handler::Changes(change) => change(game, arguments, output),
+    }
+}
+
+pub fn completions(game: &Sci, words: &[String]) -> Vec<String> {
+    let heap = &game.state.machine.heap;
+    match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["vo" | "send"] => heap.objects().map(|object| heap.name(object).to_owned()).collect(),
+        ["send", object] => {
+            let members = heap.members(names::object(heap, object).unwrap_or_default());
+            members.map(|(selector, _)| game.data.selector_name(selector).into_owned()).collect()
+        }
+        ["trace", "on", ..] => Kernel::ALL.iter().map(|call| call.name().to_owned()).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The room, and each global that holds a number other than 0.
+pub fn facts(heap: &Heap) -> Vec<(String, String)> {
+    let globals = heap.locals(0).iter().enumerate();
+    let numbers = globals.filter(|(_, value)| !value.is_null() && !value.is_pointer());
+    let numbers = numbers.map(|(index, value)| (format!("global{index}"), value.to_string()));
+    [("location".to_owned(), heap.room_number().to_string())].into_iter().chain(numbers).collect()
+}

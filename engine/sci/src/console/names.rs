@@ -1,0 +1,91 @@
+//! The words by which the console names variables and objects, and how it shows values.
+
+use crate::data::Data;
+use crate::vm::{Heap, Value, global};
+use wayfarer_core::{Error, Result, game, typed};
+
+/// The longest string that is shown beside a pointer.
+const LONGEST_QUOTE: usize = 80;
+
+/// A variable: `globalN` or `room`, or `OBJECT.PROPERTY`. A pointer equals no number.
+pub fn variable(data: &Data, heap: &Heap, name: &str) -> Result<game::Value> {
+    let value = match name.split_once('.') {
+        Some((owner, property)) => heap.property(object(heap, owner)?, selector(data, property)?),
+        None if name == "room" => {
+            heap.property(heap.global(global::ROOM), selector(data, "number")?)
+        }
+        None => Some(heap.global(global_index(name).ok_or_else(|| {
+            Error::not_found(format!(
+                "`{name}` is no variable; there are globalN, room and OBJECT.PROPERTY"
+            ))
+        })?)),
+    };
+    Ok(match value {
+        Some(number) if !number.is_pointer() => game::Value::Number(number.signed().into()),
+        Some(_) => game::Value::Text("pointer".into()),
+        None => game::Value::Text("none".into()),
+    })
+}
+
+pub fn global_index(name: &str) -> Option<u16> {
+    name.strip_prefix("global")?.parse().ok()
+}
+
+pub fn selector(data: &Data, name: &str) -> Result<u16> {
+    let selectors = data.resources.selectors();
+    selectors.number(name).ok_or_else(|| {
+        let hint = typed::suggestion(name, selectors.iter().map(|(_, name)| name));
+        Error::not_found(format!("there is no selector `{name}`{hint}"))
+    })
+}
+
+/// `ego`, `room`, `globalN`, or the name of a loaded object. ScummVM's `?NAME` is taken too.
+pub fn object(heap: &Heap, word: &str) -> Result<Value> {
+    let index = match word {
+        "ego" => Some(global::EGO),
+        "room" => Some(global::ROOM),
+        _ => global_index(word),
+    };
+    if let Some(index) = index {
+        return Ok(heap.global(index));
+    }
+    let name = word.strip_prefix('?').unwrap_or(word);
+    heap.objects().find(|&object| heap.name(object) == name).ok_or_else(|| {
+        let hint = typed::suggestion(name, heap.objects().map(|object| heap.name(object)));
+        Error::not_found(format!("no loaded object is called `{name}`{hint}"))
+    })
+}
+
+pub fn number(word: &str) -> Result<u16> {
+    let parsed = word.parse().or_else(|_| word.parse().map(i16::cast_unsigned));
+    parsed.map_err(|_| Error::invalid(format!("`{word}` is no number of 16 bits")))
+}
+
+/// A number, or an object.
+pub fn value(heap: &Heap, word: &str) -> Result<Value> {
+    let is_number = word.starts_with(|first: char| first == '-' || first.is_ascii_digit());
+    if is_number { number(word).map(Value::from) } else { object(heap, word) }
+}
+
+/// A value, with the object's name or the string that it points to.
+pub fn describe(heap: &Heap, value: Value) -> String {
+    if heap.object(value).is_some() {
+        return format!("{value} ({})", heap.name(value));
+    }
+    if !heap.has_bytes(value) {
+        return value.to_string();
+    }
+    let text = heap.bytes_from(value).take(LONGEST_QUOTE).take_while(|&byte| byte != 0);
+    format!("{value} ('{}')", text.collect::<Vec<_>>().escape_ascii())
+}
+
+/// Whether the game lets the player walk or type, as far as its `User` tells.
+pub fn has_control(data: &Data, heap: &Heap) -> bool {
+    const USER_SCRIPT: u16 = 996;
+    let instance = Some(heap.global(global::USER));
+    let instance = instance.filter(|&it| heap.ancestry(it).any(|it| heap.name(it) == "User"));
+    let Some(user) = instance.or_else(|| heap.named_in(USER_SCRIPT, "User")) else { return true };
+    let flags = ["controls", "canInput", "input"]
+        .map(|name| heap.property(user, data.resources.selectors().number(name)?));
+    flags.iter().all(Option::is_none) || flags.iter().flatten().any(|flag| !flag.is_null())
+}

@@ -1,0 +1,249 @@
+//! An SCI game as its host sees it.
+
+use crate::console::{self, Trace};
+use crate::data::Data;
+use crate::exceptions::Remedy;
+use crate::faults::FaultLog;
+use crate::resource::Resources;
+use crate::state::{Phase, STATE_VERSION, State};
+use crate::vm::{Frame, Stop, Surroundings, Value};
+use std::sync::Arc;
+use wayfarer_core::Result;
+use wayfarer_core::audio::Audio;
+use wayfarer_core::detection::Launch;
+use wayfarer_core::game::{
+    self, After, Chord, CommandHelp, Fault, FaultKind, Game, Identity, Input, Key, Message, Output,
+    Report, Request, Resolution, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Status,
+};
+use wayfarer_core::gfx::Canvas;
+
+/// Rewinding plays up to this many of the host's ticks again.
+const SNAPSHOT_EVERY: u64 = 300;
+
+pub fn start(resources: Arc<Resources>, launch: Launch) -> Result<Box<dyn Game>> {
+    let data = Data::new(resources);
+    let candidate = launch.candidate;
+    let identity = Identity {
+        save_name: save_name(&data.resources),
+        shared_files: data.library.exceptions.all().find_map(|remedy| match *remedy {
+            Remedy::SharedFiles(group) => Some(group),
+            _ => None,
+        }),
+        screen: Resolution::CLASSIC,
+        wants_replies: true,
+        ..Identity::new(candidate.engine, &candidate.gameid, &candidate.title, STATE_VERSION)
+    };
+    Ok(Box::new(Sci {
+        state: State::new(&data, launch.seed)?,
+        data: Arc::new(data),
+        identity: Arc::new(identity),
+        settings: launch.settings,
+        requests: Vec::new(),
+        faults: FaultLog::default(),
+        trace: None,
+    }))
+}
+
+/// A save fits only the scripts that it came from, and many games and releases share one id.
+fn save_name(resources: &Resources) -> String {
+    let edition = resources.edition();
+    let own = resources.game_name().filter(|_| edition.is_fan_made()).unwrap_or_default();
+    let own = own.iter().filter(|byte| byte.is_ascii_alphanumeric()).take(24);
+    let own: String = own.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
+    let name = if own.is_empty() { edition.gameid.clone() } else { format!("sci-{own}") };
+    format!("{name}-{:08x}", resources.digest() >> 32)
+}
+
+/// The sixtieths of a second in this many of the host's ticks.
+fn sixtieths(host_ticks: u64) -> u64 {
+    host_ticks * 99 / 50
+}
+
+pub struct Sci {
+    pub data: Arc<Data>,
+    pub state: State,
+    pub trace: Option<Trace>,
+    identity: Arc<Identity>,
+    settings: Settings,
+    requests: Vec<Request>,
+    faults: FaultLog,
+}
+
+impl Sci {
+    fn copy(&self) -> Self {
+        Self {
+            data: self.data.clone(),
+            state: self.state.clone(),
+            trace: self.trace.clone(),
+            identity: self.identity.clone(),
+            settings: self.settings.clone(),
+            requests: Vec::new(),
+            faults: self.faults.clone(),
+        }
+    }
+
+    /// Runs scripts until they wait. Returns the answer if that is because a message from the
+    /// console has been answered.
+    pub fn run(&mut self) -> Option<Value> {
+        if self.state.phase != Phase::Running {
+            return None;
+        }
+        let stop = self.state.machine.run(Surroundings {
+            data: &self.data,
+            parts: &mut self.state.parts,
+            requests: &mut self.requests,
+            faults: &mut self.faults,
+            trace: self.trace.as_ref(),
+        });
+        match stop {
+            Stop::Wait => {}
+            Stop::Answered(answer) => return Some(answer),
+            Stop::Save(entry) => {
+                let mut game = Box::new(self.copy());
+                game.state.phase = Phase::Saved;
+                self.requests.push(Request::Save { slot: entry.slot, name: entry.name, game });
+            }
+            Stop::Restart => {
+                if let Err(error) = self.state.restart(&self.data) {
+                    self.break_down(&error.to_string());
+                }
+            }
+            Stop::Quit => {
+                self.state.phase = Phase::Ended;
+                self.requests.push(Request::Quit);
+            }
+            Stop::Broken(cause) => self.break_down(cause),
+        }
+        None
+    }
+
+    fn break_down(&mut self, cause: &str) {
+        let machine = &self.state.machine;
+        let innermost = machine.frames().iter().rev().find_map(Frame::script);
+        let place = innermost.map(|frame| self.data.place(&machine.heap, frame));
+        let fault = Fault::new(FaultKind::Script, place.unwrap_or_default(), cause);
+        let problem = format!("The game has stopped ({fault}). Rewind it or load a save.");
+        self.requests.push(Request::Problem(problem));
+        self.faults.faults.record(fault);
+        self.state.phase = Phase::Ended;
+    }
+}
+
+impl Game for Sci {
+    fn input(&mut self, input: Input) {
+        self.state.parts.input.receive(&self.data, input);
+    }
+
+    fn tick(&mut self) {
+        // The pattern of ones and twos repeats every 50 ticks.
+        let phase = self.state.ticks % 50;
+        self.state.ticks = self.state.ticks.wrapping_add(1);
+        for _ in sixtieths(phase)..sixtieths(phase + 1) {
+            self.state.parts.tick(&self.data);
+            self.run();
+        }
+        self.state.parts.services.disk.flush(&mut self.requests);
+    }
+
+    fn fork(&self) -> Box<dyn Game> {
+        Box::new(self.copy())
+    }
+
+    fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
+    fn status(&self) -> Status {
+        let State { ticks, phase, machine, parts } = &self.state;
+        let in_control =
+            || parts.clock.is_polling() || console::has_control(&self.data, &machine.heap);
+        Status {
+            play_ticks: *ticks,
+            started: *phase != Phase::Ended,
+            settled: self.awaits_player() && in_control(),
+            draws_pointer: true,
+            repeats_keys: true,
+            thumbnail_area: [0, 0, SCREEN_WIDTH, SCREEN_HEIGHT],
+            ..Status::default()
+        }
+    }
+
+    fn awaits_player(&self) -> bool {
+        self.state.phase == Phase::Running && self.state.parts.input.is_idle()
+    }
+
+    fn draw(&self, _canvas: &mut Canvas, _between: f32) {}
+
+    /// Sierra's menus and icon bars use the function keys, and letters with Ctrl or with Alt.
+    fn claims(&self, chord: Chord) -> bool {
+        match chord.key {
+            Key::F(1..=10) => !chord.control && !chord.alt,
+            Key::Char('a'..='z') => chord.control != chord.alt,
+            _ => false,
+        }
+    }
+
+    fn audio(&self) -> Audio {
+        Audio::default()
+    }
+
+    fn snapshot(&self) -> Vec<u8> {
+        self.state.to_bytes(&self.data)
+    }
+
+    fn snapshot_every(&self) -> u64 {
+        SNAPSHOT_EVERY
+    }
+
+    fn restore(&mut self, state_version: u32, snapshot: &[u8]) -> Result<()> {
+        let saved = State::from_bytes(&self.data, state_version, snapshot)?;
+        self.state.continue_from(&self.data, saved);
+        Ok(())
+    }
+
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    fn tell(&mut self, message: Message) {
+        let services = &mut self.state.parts.services;
+        match message {
+            Message::Settings(settings) => self.settings = settings,
+            Message::Slots(slots) => services.catalogue.slots = slots,
+            Message::Files(files) => services.disk.set_files(files),
+            Message::Done { ok } => services.catalogue.answered(ok),
+        }
+    }
+
+    fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    fn faults(&self) -> &[Fault] {
+        &self.faults.faults
+    }
+
+    fn commands(&self) -> Vec<CommandHelp> {
+        console::commands()
+    }
+
+    fn command(&mut self, words: &[String], output: &mut Output) -> Result<After> {
+        console::command(self, words, output)
+    }
+
+    fn completions(&self, words: &[String]) -> Vec<String> {
+        console::completions(self, words)
+    }
+
+    fn variable(&self, name: &str) -> Result<game::Value> {
+        console::variable(&self.data, &self.state.machine.heap, name)
+    }
+
+    fn facts(&self) -> Vec<(String, String)> {
+        console::facts(&self.state.machine.heap)
+    }
+
+    fn check(&self, _progress: &(dyn Fn(usize, usize) + Sync)) -> Report {
+        Report::default()
+    }
+}

@@ -1,0 +1,32 @@
+//! The kernel: all that scripts ask of the interpreter.
+
+mod avoider;
+mod call;
+mod clock;
+mod disk;
+mod events;
+mod files;
+mod format;
+mod input;
+mod language;
+mod lists;
+mod maths;
+mod memory;
+mod messages;
+mod movement;
+mod numbering;
+mod objects;
+mod parts;
+mod saving;
+mod scripts;
+mod strings;
+mod table;
+mod time;
+
+pub use call::{Args, Call, Continuation, Message, Resume, Step};
+pub use language::{choose_language, in_language};
+pub use numbering::Numbering;
+pub use parts::{Context, Parts, Services};
+pub use saving::SaveEntry;
+pub use strings::text;
+pub use table::Kernel;
