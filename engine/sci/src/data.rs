@@ -1,5 +1,6 @@
 //! All that never changes in a game, shared by every copy of it.
 
+use crate::gfx::Assets;
 use crate::kernel::Numbering;
 use crate::resource::{Resources, Version};
 use crate::vm::{Entry, Heap, Library, ScriptFrame};
@@ -16,6 +17,7 @@ pub struct Data {
     pub code_page: CodePage,
     pub library: Library,
     pub numbering: Numbering,
+    pub graphics: Assets,
 }
 
 impl Data {
@@ -31,6 +33,7 @@ impl Data {
             code_page,
             library: Library::new(resources.clone()),
             numbering: Numbering::new(resources.features()),
+            graphics: Assets::new(&resources),
             resources,
         }
     }

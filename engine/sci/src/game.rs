@@ -4,6 +4,7 @@ use crate::console::{self, Trace};
 use crate::data::Data;
 use crate::exceptions::Remedy;
 use crate::faults::FaultLog;
+use crate::gfx;
 use crate::resource::Resources;
 use crate::state::{Phase, STATE_VERSION, State};
 use crate::vm::{Frame, Stop, Surroundings, Value};
@@ -15,7 +16,7 @@ use wayfarer_core::game::{
     self, After, Chord, CommandHelp, Fault, FaultKind, Game, Identity, Input, Key, Message, Output,
     Report, Request, Resolution, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Status,
 };
-use wayfarer_core::gfx::Canvas;
+use wayfarer_core::gfx::{Canvas, Picture, Rect};
 
 /// Rewinding plays up to this many of the host's ticks again.
 const SNAPSHOT_EVERY: u64 = 300;
@@ -172,7 +173,16 @@ impl Game for Sci {
         self.state.phase == Phase::Running && self.state.parts.input.is_idle()
     }
 
-    fn draw(&self, _canvas: &mut Canvas, _between: f32) {}
+    fn draw(&self, canvas: &mut Canvas, _between: f32) {
+        let (x, y) = self.state.parts.input.pointer();
+        let pointer = (!canvas.hides_cursor()).then(|| gfx::Point::new(x.into(), y.into()));
+        let picture = gfx::presented(&self.state.parts.screen, &self.data.graphics, pointer);
+        canvas.pixel_art(&Arc::new(picture), Rect::SCREEN);
+    }
+
+    fn screen(&self) -> Option<Picture> {
+        Some(gfx::picture(&self.state.parts.screen))
+    }
 
     /// Sierra's menus and icon bars use the function keys, and letters with Ctrl or with Alt.
     fn claims(&self, chord: Chord) -> bool {

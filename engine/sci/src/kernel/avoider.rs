@@ -2,7 +2,7 @@
 
 use super::maths::bearing;
 use super::movement::{place, position, steps};
-use super::{Call, Kernel, Resume, Step};
+use super::{Call, Resume, Step};
 use crate::vm::{Selector, Value};
 use serde::{Deserialize, Serialize};
 
@@ -87,6 +87,6 @@ fn face_target(call: &mut Call) -> Step {
     if !looper.is_null() {
         return Step::send(looper, Selector::Doit, &[angle, client], Avoiding::Face);
     }
-    _ = (angle, Kernel::DirLoop); // DIRLOOP
+    super::graphics::geometry::face(call, client, angle.unsigned());
     Step::answer(NONE)
 }

@@ -2,9 +2,10 @@
 
 use super::clock::Clock;
 use super::input::Input;
-use super::{Services, avoider, events, lists, movement, saving};
+use super::{Services, avoider, events, graphics, lists, movement, saving};
 use crate::data::Data;
 use crate::faults::Reporter;
+use crate::gfx::Screen;
 use crate::vm::{Heap, Selector, Value};
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -23,6 +24,7 @@ pub struct Call<'a> {
     pub clock: &'a mut Clock,
     pub random: &'a mut Random,
     pub services: &'a mut Services,
+    pub screen: &'a mut Screen,
     /// What GameIsRestarting would answer: 0, 1 after a restart, or 2 after a restore.
     pub restarted: &'a mut u8,
     pub requests: &'a mut Vec<Request>,
@@ -188,6 +190,8 @@ continuations! {
     Avoid(avoider::Avoiding),
     Event(events::Polling),
     Save(saving::Asking),
+    Animate(graphics::animate::Animating),
+    Graphics(graphics::Waiting),
 }
 
 /// The private values of a suspended kernel call.

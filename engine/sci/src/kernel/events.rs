@@ -53,6 +53,7 @@ fn answer_with(call: &mut Call, found: Option<Event>) -> Step {
     call.heap.set(object, Selector::Modifiers, event.modifiers | always);
     call.heap.set(object, Selector::X, event.x);
     call.heap.set(object, Selector::Y, event.y);
+    super::graphics::cursor::confine(call);
     Step::answer(found.is_some())
 }
 

@@ -21,8 +21,8 @@ pub mod kind {
     pub const DIRECTION: u16 = 0x40;
 }
 
-const SHIFT: u16 = 3;
-const CONTROL: u16 = 4;
+pub const SHIFT: u16 = 3;
+pub const CONTROL: u16 = 4;
 const ALT: u16 = 8;
 
 /// The PC's scan codes. A key without a character has its code in the message's high byte.

@@ -7,6 +7,7 @@ mod disk;
 mod events;
 mod files;
 mod format;
+mod graphics;
 mod input;
 mod language;
 mod lists;

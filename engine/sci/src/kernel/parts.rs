@@ -8,6 +8,7 @@ use super::messages::MessageCursor;
 use super::saving::Catalogue;
 use crate::data::Data;
 use crate::faults::Reporter;
+use crate::gfx::Screen;
 use crate::vm::{Callers, Heap, Value};
 use serde::{Deserialize, Serialize};
 use wayfarer_core::game::Request;
@@ -19,6 +20,7 @@ pub struct Parts {
     pub clock: Clock,
     pub random: Random,
     pub services: Services,
+    pub screen: Screen,
     pub restarted: u8,
 }
 
@@ -49,12 +51,13 @@ const RESTARTED: u8 = 1;
 const RESTORED: u8 = 2;
 
 impl Parts {
-    pub fn new(_data: &Data, seed: u64) -> Self {
+    pub fn new(data: &Data, seed: u64) -> Self {
         Self {
             input: Input::default(),
             clock: Clock::default(),
             random: Random::new(seed),
             services: Services::default(),
+            screen: Screen::new(&data.graphics),
             restarted: 0,
         }
     }
@@ -74,6 +77,7 @@ impl Parts {
             clock: &mut self.clock,
             random: &mut self.random,
             services: &mut self.services,
+            screen: &mut self.screen,
             restarted: &mut self.restarted,
         }
     }
@@ -82,11 +86,13 @@ impl Parts {
     pub fn tick(&mut self, _data: &Data) {
         self.clock.tick();
         self.input.tick();
+        self.screen.tick(self.clock.now());
     }
 
     /// Adds every pointer that the parts hold.
     pub fn roots(&self, roots: &mut Vec<Value>) {
         roots.push(self.services.save_folder);
+        roots.extend(self.screen.menus.pointers());
     }
 
     /// Forgets all that belonged to the heap, which RestartGame has replaced.
@@ -94,6 +100,7 @@ impl Parts {
         self.restarted = RESTARTED;
         self.abandon_calls();
         self.clock.restart();
+        self.screen.restart();
         self.services.save_folder = Value::NULL;
     }
 
@@ -103,6 +110,7 @@ impl Parts {
         self.abandon_calls();
         self.input.clear();
         self.clock.restore(&saved.clock);
+        self.screen.restore(&saved.screen);
         self.services.save_folder = saved.services.save_folder;
     }
 

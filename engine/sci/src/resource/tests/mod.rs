@@ -3,5 +3,5 @@
 pub mod encode;
 pub mod pack;
 mod packing;
-mod real;
+pub mod real;
 pub mod scripts;

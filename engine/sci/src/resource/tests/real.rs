@@ -13,6 +13,14 @@ pub fn open(name: &str) -> Resources {
     Resources::open(&Vfs::folder(&folder("WAYFARER_TEST_GAMES").join(name))).unwrap()
 }
 
+/// Each game for which ScummVM's checksums have been recorded, with those.
+pub fn recorded() -> impl Iterator<Item = (&'static str, serde_json::Value)> {
+    GAMES.into_iter().filter_map(|(name, ..)| {
+        let path = folder("WAYFARER_TEST_DATA").join("games").join(name).join("static.json");
+        Some((name, serde_json::from_slice(&std::fs::read(path).ok()?).unwrap()))
+    })
+}
+
 const GAMES: [(&str, Version, ViewFormat, Lofs, SoundFlavour); 13] = {
     use {Lofs::*, SoundFlavour as Sound, Version::*, ViewFormat::*};
     [
@@ -48,10 +56,7 @@ fn each_game_has_its_version_and_no_damage() {
 #[cfg_attr(not(all(test_games, test_data)), ignore = "needs the free games and the test data")]
 fn every_resource_is_what_scummvm_reads() {
     let mut compared = 0;
-    for (name, ..) in GAMES {
-        let path = folder("WAYFARER_TEST_DATA").join("games").join(name).join("static.json");
-        let Ok(text) = std::fs::read(path) else { continue };
-        let expected: serde_json::Value = serde_json::from_slice(&text).unwrap();
+    for (name, expected) in recorded() {
         let game = open(name);
         for (id, facts) in expected["resources"].as_object().unwrap() {
             let (kind, number) = id.split_once('.').unwrap();
