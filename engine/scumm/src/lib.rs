@@ -1,9 +1,26 @@
-//! LucasArts' SCUMM engine.
+//! LucasArts' SCUMM engine, for the DOS games of versions 4, 5 and 6.
+//!
+//! Data flows one way. `resource` reads a game's files. `actor`, `gfx` and `sound` are parts of the
+//! state that know nothing of scripts. `world` ties them together, `vm` runs the scripts that act
+//! on it, and `frame` gives both their turns. `game` and `console` face the host.
 
 pub mod actor;
+mod console;
+mod context;
+mod controls;
+mod corrections;
 mod detection;
+mod dialog;
+mod frame;
+mod game;
 pub mod gfx;
+mod host;
 pub mod resource;
+mod shelf;
+mod sound;
+mod state;
+mod vm;
+mod world;
 
 pub use detection::Recogniser;
 

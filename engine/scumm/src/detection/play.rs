@@ -4,6 +4,7 @@ use super::check::Install;
 use super::identify;
 use super::naming::Naming;
 use super::tables::{CHECKSUMS, Form, Variant};
+use crate::game::STATE_VERSION;
 use crate::resource::{Edition, Resources, Title, Version};
 use wayfarer_core::detection::{Folder, Launch, words};
 use wayfarer_core::game::{Game, Identity, Resolution};
@@ -80,11 +81,11 @@ pub fn start(install: &Install, launch: Launch) -> Result<Box<dyn Game>> {
     let data = resources(install, &launch.vfs).map_err(|error| error.within(&game.title))?;
     data.require_start(install.is_demo).map_err(|error| error.within(&game.title))?;
 
-    let mut identity = Identity::new(super::ENGINE, &game.gameid, &game.title, 1);
+    let mut identity = Identity::new(super::ENGINE, &game.gameid, &game.title, STATE_VERSION);
     let family = if install.is_fan_made { "scumm-fan" } else { &game.gameid };
     let checksum = game.files.first().and_then(|index| index.md5.as_ref()?.get(..SAVE_NAME_DIGITS));
     identity.save_name = format!("{family}-{}", checksum.unwrap_or_default());
     identity.screen = Resolution::CLASSIC;
     identity.wants_replies = true;
-    Err(Error::unsupported("there is no interpreter for SCUMM"))
+    crate::game::start(data, identity, launch.seed, launch.settings)
 }
