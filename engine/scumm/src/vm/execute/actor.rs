@@ -31,7 +31,7 @@ pub fn run(cx: &mut Context, op: Actor, operands: &Operands) -> i32 {
         Actor::WalkToObject => actors::walk_to_object(cx, number, a),
         Actor::WalkToActor | Actor::WalkToTarget => actors::walk_to_actor(cx, number, a, b),
         Actor::FaceTarget => actors::face_target(cx, number, a),
-        Actor::Animate => drop(cx.with_actor(number, |actor, stage| actor.animate(stage, a))),
+        Actor::Animate => _ = cx.with_actor(number, |actor, stage| actor.animate(stage, a)),
         Actor::ChooseActor => cx.world.chosen_actor = number,
         Actor::ActorRoom if is_v6 && matches!(number, 0 | NARRATOR) => {}
         Actor::ActorRoom => return ask(cx, number, |actor| actor.room.into()),

@@ -87,7 +87,7 @@ pub fn set(cx: &mut Context, list: &[i32]) {
             scheduler::stop_where(cx, OpenCutscenes::Stay, |slot, _| Some(slot) != running);
         }
         set::REMOVE_FLOATING => cx.world.objects.remove_floating(b, c),
-        set::SCALE_X => drop(cx.with_actor(a, |actor, _| actor.set_scale(Some(b), None))),
+        set::SCALE_X => _ = cx.with_actor(a, |actor, _| actor.set_scale(Some(b), None)),
         set::SHADOW | set::SHADOW_TOO => {
             graphics.palette.build_shadow(scene, [c, d, e], (a, b), ALL_COLOURS);
         }
