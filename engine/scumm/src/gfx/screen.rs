@@ -348,7 +348,7 @@ impl Screen {
     }
 
     /// Fills a box whose corners are both included. Colour −1 brings back the room.
-    pub fn fill_box(&mut self, _: Scene, first: Point, second: Point, colour: i32) {
+    pub fn fill_box(&mut self, first: Point, second: Point, colour: i32) {
         let (a, b) = (first.wrapped(), second.wrapped());
         let Some(band) = self.band_at(a.y) else { return };
         let rect = Rect::new(a.x.min(b.x), a.y.min(b.y), a.x.max(b.x) + 1, a.y.max(b.y) + 1);

@@ -48,8 +48,6 @@ pub struct Resources {
     pub stem: String,
     /// Of the index and the data files. Saved state fits only the data that it came from.
     pub digest: u64,
-    /// The names of those that were read.
-    pub files: Vec<String>,
     /// The data files that the index calls for and that are not there.
     pub missing: Vec<String>,
     bundles: BTreeMap<u8, Result<Bytes>>,
@@ -84,7 +82,6 @@ impl Resources {
         let index = Index::read(&stored, version).map_err(|error| error.within(&index_name))?;
 
         let (mut bundles, mut missing) = (BTreeMap::new(), Vec::new());
-        let mut files = vec![index_name.clone()];
         let disks: BTreeSet<_> = index.rooms().map(|(_, disk)| disk).collect();
         for disk in disks {
             let name = name_of(Part::Room { number: 1, disk });
@@ -97,7 +94,6 @@ impl Resources {
             let found = read_bundles(&data, version).map_err(|error| error.within(file.name()))?;
             let own = found.into_iter().filter(|(room, _)| index.disk(*room) == disk);
             bundles.extend(own.map(|(room, it)| (room, it.map_err(|error| error.within(&name)))));
-            files.push(name);
         }
 
         let mut charset_files = BTreeMap::new();
@@ -108,7 +104,6 @@ impl Resources {
                 let name = name_of(Part::Room { number: CHARSET_ROOMS + number, disk: 0 });
                 if let Some(file) = vfs.open(&name)? {
                     charset_files.insert(number.into(), file.read_all()?.into());
-                    files.push(name);
                 }
             }
         }
@@ -119,7 +114,6 @@ impl Resources {
             vfs,
             stem: index_name.rsplit_once('.').map_or(&*index_name, |(stem, _)| stem).into(),
             digest,
-            files,
             missing,
             bundles,
             has_16_colours,
