@@ -57,7 +57,7 @@ pub fn run(cx: &mut Context, op: Screen, operands: &Operands) -> i32 {
                 cx.set(var::GREY, 0);
             }
         }
-        Screen::FillBox => graphics.screen.fill_box(scene, Point::new(a, b), Point::new(c, d), e),
+        Screen::FillBox => graphics.screen.fill_box(Point::new(a, b), Point::new(c, d), e),
         Screen::Lights => {
             match c {
                 0 => cx.world.variables.set(var::LIGHTS, a),
