@@ -2,6 +2,7 @@
 
 use crate::gfx::Assets;
 use crate::kernel::Numbering;
+use crate::parser::Vocabularies;
 use crate::resource::{Resources, Version};
 use crate::vm::{Entry, Heap, Library, ScriptFrame};
 use std::borrow::Cow;
@@ -18,6 +19,7 @@ pub struct Data {
     pub library: Library,
     pub numbering: Numbering,
     pub graphics: Assets,
+    pub vocabularies: Option<Vocabularies>,
 }
 
 impl Data {
@@ -32,6 +34,7 @@ impl Data {
             gameid: resources.edition().gameid.clone(),
             code_page,
             library: Library::new(resources.clone()),
+            vocabularies: Vocabularies::load(&resources),
             numbering: Numbering::new(resources.features()),
             graphics: Assets::new(&resources),
             resources,

@@ -11,7 +11,7 @@ mod faults;
 mod game;
 pub mod gfx;
 mod kernel;
-pub mod parser;
+mod parser;
 pub mod resource;
 mod state;
 mod vm;

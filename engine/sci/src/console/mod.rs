@@ -3,6 +3,7 @@
 mod changes;
 mod listings;
 mod names;
+mod sentences;
 mod trace;
 
 pub use names::{has_control, variable};
@@ -44,6 +45,8 @@ commands! {
     "bt" "" Looks(listings::backtrace) "List the calls under way, innermost first";
     "waiting" "" Looks(listings::waiting) "Say what the game is waiting for";
     "trace" "on|off [CALL...]" Changes(changes::trace) "Print each kernel call, or those named, as it ends";
+    "parse" "SENTENCE..." Looks(sentences::parse) "Print the readings of a sentence's words, and its tree";
+    "said" "SENTENCE... & SPEC..." Looks(sentences::said) "Say whether a sentence matches a said spec";
     "version" "" Looks(listings::version) "Print the dialect of SCI that the game's data shows";
 }
 

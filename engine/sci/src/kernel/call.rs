@@ -2,7 +2,7 @@
 
 use super::clock::Clock;
 use super::input::Input;
-use super::{Services, avoider, events, graphics, lists, movement, saving};
+use super::{Services, avoider, events, graphics, lists, movement, parser, saving};
 use crate::data::Data;
 use crate::faults::Reporter;
 use crate::gfx::Screen;
@@ -192,6 +192,7 @@ continuations! {
     Save(saving::Asking),
     Animate(graphics::animate::Animating),
     Graphics(graphics::Waiting),
+    Parse(parser::Complaining),
 }
 
 /// The private values of a suspended kernel call.

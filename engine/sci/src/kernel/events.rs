@@ -24,6 +24,7 @@ impl Resume for Polling {
 }
 
 pub fn get_event(call: &mut Call) -> Step {
+    call.services.parsing.forget_event();
     let event = next_event(call);
     if event.is_none() && call.clock.poll() {
         return Step::wait(Polling);

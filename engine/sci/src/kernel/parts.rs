@@ -5,6 +5,7 @@ use super::clock::Clock;
 use super::disk::Disk;
 use super::input::Input;
 use super::messages::MessageCursor;
+use super::parser::Parsing;
 use super::saving::Catalogue;
 use crate::data::Data;
 use crate::faults::Reporter;
@@ -24,11 +25,12 @@ pub struct Parts {
     pub restarted: u8,
 }
 
-/// The state of the calls for files, saves and messages.
+/// The state of the calls for files, saves, messages and the parser.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Services {
     pub disk: Disk,
     pub catalogue: Catalogue,
+    pub parsing: Parsing,
     pub(super) messages: MessageCursor,
     /// What MemorySegment keeps across a restart or a restore.
     pub(super) segment: Vec<u8>,
@@ -93,6 +95,7 @@ impl Parts {
     pub fn roots(&self, roots: &mut Vec<Value>) {
         roots.push(self.services.save_folder);
         roots.extend(self.screen.menus.pointers());
+        self.services.parsing.roots(roots);
     }
 
     /// Forgets all that belonged to the heap, which RestartGame has replaced.
@@ -102,6 +105,7 @@ impl Parts {
         self.clock.restart();
         self.screen.restart();
         self.services.save_folder = Value::NULL;
+        self.services.parsing = Parsing::default();
     }
 
     /// Takes from one of the game's own saves what belongs with that save's heap.
@@ -112,6 +116,7 @@ impl Parts {
         self.clock.restore(&saved.clock);
         self.screen.restore(&saved.screen);
         self.services.save_folder = saved.services.save_folder;
+        self.services.parsing = saved.services.parsing.restored();
     }
 
     fn abandon_calls(&mut self) {

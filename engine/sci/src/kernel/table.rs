@@ -132,9 +132,9 @@ kernel_calls! {
     Intersections 0x71 => missing;
 
     // The parser.
-    Parse 0x24 => missing;
-    Said 0x25 => missing;
-    SetSynonyms 0x26 => missing;
+    Parse 0x24 => parser::parse;
+    Said 0x25 => parser::said;
+    SetSynonyms 0x26 => parser::set_synonyms;
 
     // Sound.
     DoSound 0x2D => missing;

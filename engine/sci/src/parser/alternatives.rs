@@ -29,17 +29,16 @@ impl Alternatives {
         Self(pairs)
     }
 
-    /// Makes the replacements, moving the caret with the text. True if there were any.
-    pub fn apply(&self, text: &mut Vec<u8>, caret: &mut usize) -> bool {
-        for done in 0..MOST_REPLACEMENTS {
-            let Some((start, pair)) = self.leftmost(text, *caret) else { return done > 0 };
+    /// Makes the replacements, moving the caret with the text.
+    pub fn apply(&self, text: &mut Vec<u8>, caret: &mut usize) {
+        for _ in 0..MOST_REPLACEMENTS {
+            let Some((start, pair)) = self.leftmost(text, *caret) else { return };
             let end = start + pair.from.len();
             text.splice(start..end, pair.to.iter().copied());
             if *caret > start {
                 *caret = start + pair.to.len() + caret.saturating_sub(end);
             }
         }
-        true
     }
 
     fn leftmost(&self, text: &[u8], caret: usize) -> Option<(usize, &Pair)> {

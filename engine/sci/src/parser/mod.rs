@@ -14,6 +14,7 @@ mod words;
 
 pub use said::Spec;
 pub use vocabulary::{Vocabularies, Vocabulary};
+pub use words::LONGEST_WORD;
 
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;

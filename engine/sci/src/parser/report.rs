@@ -80,7 +80,8 @@ impl Vocabulary {
         Ok(bytes)
     }
 
-    fn group_of(&self, word: &[u8]) -> Result<u16> {
+    /// The group by which a spec would name a word.
+    pub fn group_of(&self, word: &[u8]) -> Result<u16> {
         match word {
             b"*" => Ok(group::ANYTHING),
             b"!*" => Ok(group::NOTHING),

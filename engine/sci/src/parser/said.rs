@@ -71,7 +71,20 @@ enum Verdict {
 impl Spec {
     /// Reads as many bytes as the spec has. `None` if it is malformed, and so never matches.
     pub fn read(bytes: impl IntoIterator<Item = u8>) -> Option<Self> {
-        let tokens = tokens(bytes)?;
+        Self::read_renumbered(bytes, |group| group)
+    }
+
+    /// As [`Self::read`], for a script that was compiled against another word list.
+    pub fn read_renumbered(
+        bytes: impl IntoIterator<Item = u8>,
+        renumber: impl Fn(u16) -> u16,
+    ) -> Option<Self> {
+        let mut tokens = tokens(bytes)?;
+        for token in &mut tokens {
+            if let Token::Group(group) = token {
+                *group = renumber(*group);
+            }
+        }
         let mut reader = SpecReader { rest: &tokens, attempts: 0 };
         let mut parts = Vec::from_iter(reader.phrase());
         if let Some(direct) = reader.object(role::DIRECT) {

@@ -22,7 +22,7 @@ pub(super) mod group {
 }
 
 /// Scripts are handed an unknown word in a buffer of 256 bytes.
-const LONGEST_WORD: usize = 255;
+pub const LONGEST_WORD: usize = 255;
 const OLD_INDEX: usize = 2 * 26;
 const NEW_INDEX: usize = 2 * 255;
 const LAST_LETTER: u8 = 0x80;

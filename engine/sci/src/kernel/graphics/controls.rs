@@ -6,6 +6,7 @@ use crate::gfx::Rect;
 use crate::gfx::controls::{Control, Field};
 use crate::gfx::sprite::Sprite;
 use crate::kernel::input::{CONTROL, kind};
+use crate::kernel::parser;
 use crate::kernel::{Call, Step, in_language};
 use crate::vm::{Heap, Selector, Value};
 
@@ -189,6 +190,7 @@ pub fn edit_control(call: &mut Call) -> Step {
         Control::blink(screen);
         return Step::Done;
     }
+    parser::convert_typing(call.data, heap, &mut field.text, &mut field.cursor);
     control.update_field(screen, assets, &field);
     heap.set_string(heap.get(object, Selector::Text), &field.text);
     heap.set(object, Selector::Cursor, field.cursor);

@@ -4,6 +4,7 @@ use super::{Waiting, keys, parts};
 use crate::gfx::Point;
 use crate::gfx::menu::{self, Input, ItemId, Outcome, STRIP};
 use crate::kernel::input::kind::{KEY as KEY_PRESS, PRESS, RELEASE};
+use crate::kernel::parser;
 use crate::kernel::{Call, Step, in_language};
 use crate::vm::{Selector, Value};
 
@@ -104,14 +105,10 @@ pub fn menu_select(call: &mut Call) -> Step {
             return open(call, true);
         }
         (KEY_PRESS, key) => menus.shortcut(key, get(Selector::Modifiers) as u8),
-        (PARSED, _) => menus.find(|item| was_said(call, item.said)),
+        (PARSED, _) => menus.find(|item| parser::was_said(call, item.said)),
         _ => None,
     };
     if chosen.is_none() { Step::answer(0) } else { claim(call, chosen) }
-}
-
-fn was_said(_call: &Call, _spec: Value) -> bool {
-    false // PARSER
 }
 
 fn claim(call: &mut Call, chosen: Option<ItemId>) -> Step {

@@ -99,7 +99,7 @@ fn alternatives_wait_for_the_player_to_finish() {
         ("x", 0, "xxxxxxxxxxxx", 0),
     ] {
         let mut line = (text.as_bytes().to_vec(), caret);
-        assert_eq!(alternatives.apply(&mut line.0, &mut line.1), text != expected, "{text}");
+        alternatives.apply(&mut line.0, &mut line.1);
         assert_eq!(line, (expected.into(), expected_caret), "{text}");
     }
 }

@@ -53,6 +53,11 @@ impl Heap {
         self.script(block).map(|script| (script.number, script.locals))
     }
 
+    /// The number of the script whose data a pointer is into.
+    pub fn script_of(&self, pointer: Value) -> Option<u16> {
+        Some(self.script(pointer.block())?.number)
+    }
+
     fn loaded(&self, number: u16) -> Option<BlockId> {
         let block = *self.scripts.get(&number)?;
         (!self.script(block)?.disposed).then_some(block)
