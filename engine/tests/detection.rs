@@ -127,7 +127,7 @@ fn no_match_gives_near_misses_and_the_next_command() {
     let tree = Tree::new(&[("g/monkey2.000", "junk")]);
     let expected = "g: no game is here\n  monkey2.000 is named like a file of Monkey Island 2: \
                     LeChuck's Revenge, but its header or the files beside it do not fit\n\
-                    To search the folders inside it: wayfarer detect --recursive g";
+                    For near misses in the folders inside it: wayfarer detect --recursive g";
     assert_eq!(refusal(&tree, "g", &[]), (ErrorKind::NotFound, expected.into()));
     assert!(refusal(&tree, "g/monkey2.000", &[]).1.contains("name the folder that holds the game"));
     assert!(refusal(&tree, "absent", &[]).1.starts_with("absent: "));
@@ -140,7 +140,6 @@ fn hints_that_exclude_everything_are_named() {
         ("game=monky", "--game monky: its id is scumm:monkey; did you mean `monkey`?"),
         ("game=sci:monkey", "--game sci:monkey: its id is scumm:monkey"),
         ("platform=DOS", "--platform pc: it is for fmtowns"),
-        ("language=german", "--language de: it has ja"),
         ("variant=CD", "--variant cd: its variant is FM-TOWNS"),
     ] {
         let expected = format!(
@@ -149,6 +148,13 @@ fn hints_that_exclude_everything_are_named() {
         );
         assert_eq!(refusal(&tree, "g", &[hint]), (ErrorKind::NotFound, expected));
     }
+}
+
+#[test]
+fn a_language_that_was_only_guessed_excludes_no_hint() {
+    let tree = Tree::new(&[("g/monkeyk.000", INDEX)]);
+    assert!(refusal(&tree, "g", &[]).1.contains("(FM-TOWNS ja)"));
+    assert!(refusal(&tree, "g", &["language=german"]).1.contains("(FM-TOWNS de)"));
 }
 
 #[test]
@@ -187,7 +193,7 @@ fn a_bad_file_costs_only_its_own_candidate() {
     tree.put("good/junk.pak", "PACK");
     let (paths, notes) = scan(&tree);
     assert_eq!(paths, ["good", "good/maniac"]);
-    for name in bad.into_iter().chain(["gameinfo.txt", "wayfarer.toml", "a.zip"]) {
+    for name in bad.into_iter().chain(["wayfarer.toml", "a.zip"]) {
         assert!(notes.contains(name), "{name}: {notes}");
     }
 }

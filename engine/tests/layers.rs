@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A module may use those of its own row and of the rows before.
 const CORE: &[&str] = &[
-    "bytes error hash limits typed",
+    "bytes causes error hash limits typed",
     "vfs pathfinding gfx audio video text",
     "game detection",
     "steps console replay explore saves",

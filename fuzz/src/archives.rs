@@ -23,7 +23,8 @@ target!(
 );
 target!(pak, [make::pak(FILES)], |bytes| members(bytes, Format::Pak));
 target!(vpk, [make::vpk(FILES)], |bytes| members(bytes, Format::Vpk));
-target!(zip, [make::zip(FILES), deflated_zip()], |bytes| members(bytes, Format::Zip));
+target!(zip, zips(), |bytes| members(bytes, Format::Zip));
+target!(iso, ["plain.iso", "joliet.iso"].map(made_by_tools), |bytes| members(bytes, Format::Iso));
 target!(bsp, [make::bsp(FILES)], |bytes| members(bytes, Format::Bsp));
 target!(gcf, [make::gcf(FILES)], |bytes| members(bytes, Format::Depot));
 target!(srf, [write_srf([(*b"STR ", 1, "one\0"), (*b"Wrds", -2, "two")]).unwrap()], |bytes| {
@@ -38,6 +39,19 @@ fn members(bytes: &[u8], format: Format) -> Result<()> {
     }
     let _ = archive.verify_directory();
     Ok(())
+}
+
+fn made_by_tools(name: &str) -> Vec<u8> {
+    let all = crate::in_checkout("engine/core/tests/vfs/made-by-tools.zip");
+    Archive::open_path(&all).unwrap().read_member(name).unwrap()
+}
+
+fn zips() -> Vec<Vec<u8>> {
+    let mut zips = vec![make::zip(FILES), deflated_zip()];
+    zips.extend(["zip64.zip", "bzip2.zip", "deflate64.zip"].map(made_by_tools));
+    // No program at hand writes the methods of DOS, so these start as noise.
+    zips.extend((1..=6).map(|method| make::packed_zip(method, &deflated_zip(), 300, 0)));
+    zips
 }
 
 fn deflated_zip() -> Vec<u8> {

@@ -30,7 +30,7 @@ macro_rules! targets {
 }
 
 targets! {
-    archives: xarc pak vpk zip bsp gcf srf;
+    archives: xarc pak vpk zip iso bsp gcf srf;
     detection: scumm sci forks;
     media: smacker bink xmg dds iss;
     stark: xrc cir ani biff exe tlj wsav stark_state;

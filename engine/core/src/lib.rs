@@ -4,6 +4,7 @@
 
 // Helpers for every layer.
 pub mod bytes;
+pub mod causes;
 mod error;
 pub mod hash;
 pub mod limits;

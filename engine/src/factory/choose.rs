@@ -35,7 +35,7 @@ impl Hints {
             hint.as_deref().filter(|hint| !fits(hint)).map(|hint| flag(name, hint))
         };
         let is_platform = |hint: &str| game.platform.as_ref().is_none_or(|own| own == hint);
-        let is_language = |hint: &str| speaks(game, hint) || has_translation(game, hint);
+        let is_language = |hint: &str| is_language_guessed(game) || has_language(game, hint);
         unmet("game", &self.game, &|hint| has_id(game, hint))
             .or_else(|| unmet("platform", &self.platform, &is_platform))
             .or_else(|| unmet("language", &self.language, &is_language))
@@ -57,8 +57,20 @@ impl Hints {
                 language: chosen(2, game.language.as_ref()),
                 variant: chosen(3, game.variant.as_ref()).or(chosen(4, Some(&game.extra))),
             };
-            (all.iter().filter(|it| hints.objection(it).is_none()).count() == 1).then_some(hints)
+            (hints.best(all).len() == 1).then_some(hints)
         })
+    }
+
+    /// Those that meet the hints. A guess at another language counts only for want of a better one.
+    fn best(&self, all: &[Candidate]) -> Vec<Candidate> {
+        let meets = |game: &&Candidate| self.objection(&self.applied((*game).clone())).is_none();
+        let mut kept: Vec<_> = all.iter().filter(meets).cloned().collect();
+        let fits =
+            |game: &Candidate| self.language.as_ref().is_none_or(|it| has_language(game, it));
+        if kept.iter().any(fits) {
+            kept.retain(fits);
+        }
+        kept
     }
 
     fn flags(&self) -> String {
@@ -72,6 +84,9 @@ impl Hints {
     fn applied(&self, mut game: Candidate) -> Candidate {
         if game.estimated {
             game.variant = self.variant.clone().or(game.variant);
+        }
+        if is_language_guessed(&game) && !self.language.iter().any(|it| has_translation(&game, it))
+        {
             game.language = self.language.clone().or(game.language);
         }
         game.platform = game.platform.or(self.platform.clone());
@@ -84,7 +99,7 @@ fn flag(name: &str, value: &str) -> String {
     format!("--{name} {}", quoted(value))
 }
 
-fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| word.into(), Into::into)
 }
 
@@ -92,6 +107,14 @@ fn has_id(game: &Candidate, hint: &str) -> bool {
     let (engine, id) = hint.split_once(':').unwrap_or((game.engine, hint));
     let renamed = || ENGINES.iter().find(|it| it.name() == engine)?.renamed(id);
     engine == game.engine && (id.is_empty() || id == game.gameid || renamed() == Some(&game.gameid))
+}
+
+fn is_language_guessed(game: &Candidate) -> bool {
+    game.estimated || !game.exact
+}
+
+fn has_language(game: &Candidate, hint: &str) -> bool {
+    speaks(game, hint) || has_translation(game, hint)
 }
 
 fn speaks(game: &Candidate, hint: &str) -> bool {
@@ -108,14 +131,26 @@ pub fn has_translation(game: &Candidate, hint: &str) -> bool {
 /// The one candidate that meets normalised hints.
 pub fn choose(path: &Path, findings: &Findings, hints: &Hints) -> Result<Candidate> {
     let all = &findings.candidates;
-    let meets = |game: &&Candidate| hints.objection(&hints.applied((*game).clone())).is_none();
-    let kept: Vec<_> = all.iter().filter(meets).cloned().collect();
+    let kept = hints.best(all);
     let error = match &kept[..] {
         [game] => return Ok(hints.applied(game.clone())),
         [] => excluded(all, hints),
+        _ if let Some(game) = one_for_all(&kept) => return Ok(hints.applied(game.clone())),
         _ => ambiguous(&kept),
     };
     Err(error.within(path.display()))
+}
+
+/// Guesses at the variant of one game, made from the same file, play alike. So there is no need
+/// to ask which it is.
+fn one_for_all(kept: &[Candidate]) -> Option<&Candidate> {
+    let first = kept.iter().find(|game| game.is_playable())?;
+    let is_alike = |game: &Candidate| {
+        let is_same_source =
+            game.engine == first.engine && game.files.first() == first.files.first();
+        !game.exact && is_same_source && (game.gameid == first.gameid || !game.is_playable())
+    };
+    (!first.files.is_empty() && kept.iter().all(is_alike)).then_some(first)
 }
 
 pub fn nothing_here(path: &Path, findings: &Findings, is_empty: bool) -> Error {
@@ -123,9 +158,9 @@ pub fn nothing_here(path: &Path, findings: &Findings, is_empty: bool) -> Error {
     text.extend(findings.notes.iter().map(|note| format!("\n  {note}")));
     if !is_empty && path.is_dir() {
         let path = quoted(&path.to_string_lossy());
-        text += &format!("\nTo search the folders inside it: wayfarer detect --recursive {path}");
-    } else if path.is_file() {
-        text += "\nIf the file is a part of a game, name the game's folder instead";
+        text += &format!(
+            "\nFor near misses in the folders inside it: wayfarer detect --recursive {path}"
+        );
     }
     Error::not_found(text).within(path.display())
 }

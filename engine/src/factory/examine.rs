@@ -4,7 +4,7 @@ use super::ENGINES;
 use super::built::{self, Description};
 use std::path::Path;
 use wayfarer_core::detection::{Candidate, Folder};
-use wayfarer_core::vfs::{Format, GameLayers, Language, Vfs};
+use wayfarer_core::vfs::{Format, GameLayers, Language, Vfs, inside_archive};
 use wayfarer_core::{Error, Result};
 
 /// What was seen in one folder or archive.
@@ -14,6 +14,13 @@ pub struct Findings {
     pub candidates: Vec<Candidate>,
     /// Near misses, and files that could not be read.
     pub notes: Vec<String>,
+}
+
+impl Findings {
+    pub(super) fn append(&mut self, other: Self) {
+        self.candidates.extend(other.candidates);
+        self.notes.extend(other.notes);
+    }
 }
 
 /// Why a folder is looked at.
@@ -27,6 +34,9 @@ pub enum Occasion {
 
 /// A game's own layers, with neither mods nor a translation.
 pub fn mount(path: &Path) -> Result<Vfs> {
+    if inside_archive(path).is_some() {
+        return Vfs::game(path, &layers());
+    }
     let metadata = std::fs::metadata(path).map_err(|cause| Error::io(path, &cause))?;
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
     let is_expected = Format::by_name(name).is_some() || name.eq_ignore_ascii_case(b"gameinfo.txt");

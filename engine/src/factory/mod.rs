@@ -17,6 +17,7 @@
 pub mod built;
 mod choose;
 mod examine;
+mod nearby;
 mod scan;
 #[cfg(test)]
 mod tests;
@@ -57,12 +58,13 @@ pub struct Hints {
 
 /// All that the folder or archive at `path` may be, exact matches first. No game is not an error.
 pub fn detect(path: &Path) -> Result<Vec<Candidate>> {
-    let vfs = examine::mount(path)?;
-    Ok(examine::examine(path, Folder::new(&vfs), examine::Occasion::Named).candidates)
+    let found = Scan { recursive: false, translations: false, visit: &|_| true }.run(path)?;
+    Ok(found.into_values().flat_map(|findings| findings.candidates).collect())
 }
 
 /// Starts the game at `path`, at its main menu. `seed` fixes its random numbers.
 ///
+/// `path` may also be one of the game's files, or a folder or archive with one game somewhere inside.
 /// Exactly one candidate must meet the hints, and be playable. The error says what to do if not.
 pub fn create(path: &Path, hints: &Hints, seed: u64, settings: Settings) -> Result<Box<dyn Game>> {
     let (mut game, language) = identify(path, hints)?;
@@ -108,9 +110,7 @@ pub fn check_unplayable(path: &Path, hints: &Hints) -> Result<Option<(String, Re
 
 /// The one candidate that meets the hints, and the code of the language that they ask for.
 fn identify(path: &Path, hints: &Hints) -> Result<(Candidate, Option<String>)> {
-    let translations = hints.language.is_some();
-    let scan = Scan { recursive: false, translations, visit: &|_| true };
-    let findings = scan.run(path)?.into_values().next().unwrap_or_default();
+    let findings = nearby::findings(path, hints)?;
     if findings.candidates.is_empty() {
         let is_empty = std::fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none());
         return Err(choose::nothing_here(path, &findings, is_empty));

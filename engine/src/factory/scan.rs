@@ -2,18 +2,23 @@
 //! the same name whatever the order of the threads.
 
 use super::examine::{self, Findings, Occasion};
+use super::{ENGINES, built};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use wayfarer_core::detection::Folder;
 use wayfarer_core::hash::Table;
-use wayfarer_core::vfs::{Language, State, Vfs, name};
+use wayfarer_core::replay::folder_of;
+use wayfarer_core::vfs::{Archive, Language, State, Vfs, name};
 use wayfarer_core::{Error, Result, limits};
+
+/// Each costs a pass over the archive's directory.
+const MOST_PACKED_GAMES: usize = 1024;
 
 /// How to search.
 pub struct Scan<'a> {
-    /// Whether the folders and ZIP files below are searched too.
+    /// Whether the folders, ZIP files and disc images below are searched too.
     pub recursive: bool,
     /// Whether [`super::Candidate::translations`] has to name the game's overlays.
     pub translations: bool,
@@ -24,7 +29,9 @@ pub struct Scan<'a> {
 impl Scan<'_> {
     /// What was seen at each path, in order of path. Only a fault of `path` itself is an error.
     pub fn run(&self, path: &Path) -> Result<BTreeMap<PathBuf, Findings>> {
-        if !self.recursive || !path.is_dir() {
+        if !path.is_dir() {
+            return self.file(path);
+        } else if !self.recursive {
             let findings = self.examine(path, &examine::mount(path)?, Occasion::Named);
             return Ok([(path.into(), findings)].into());
         }
@@ -45,6 +52,44 @@ impl Scan<'_> {
         Ok(findings)
     }
 
+    /// A file that is no archive of games stands for its folder, if that is a game.
+    fn file(&self, path: &Path) -> Result<BTreeMap<PathBuf, Findings>> {
+        let own = self.archive(path);
+        let extension = path.extension().unwrap_or_default();
+        let is_whole_game = ["zip", "iso"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+        if path.is_file() && !is_whole_game && !own.as_ref().is_ok_and(has_games) {
+            let folder = Scan { recursive: false, ..*self }.run(folder_of(path));
+            if folder.as_ref().is_ok_and(has_games) || super::nearby::is_marker(path) {
+                return folder;
+            }
+        }
+        own
+    }
+
+    /// An archive is one game, or else holds games in folders at any depth.
+    fn archive(&self, path: &Path) -> Result<BTreeMap<PathBuf, Findings>> {
+        let top = self.examine(path, &examine::mount(path)?, Occasion::Named);
+        let mut found = BTreeMap::from([(path.to_owned(), top)]);
+        let Some(archive) = (!has_games(&found)).then(|| Archive::open_path(path).ok()).flatten()
+        else {
+            return Ok(found);
+        };
+        let mut games = BTreeSet::<PathBuf>::new();
+        for folder in likely_folders(&archive) {
+            // What lies inside a game is a part of it.
+            if !folder.ancestors().any(|above| games.contains(above)) {
+                let (inner, vfs) = (path.join(&folder), Vfs::from(archive.clone()));
+                let vfs = vfs.subfolder(folder.as_os_str().as_encoded_bytes());
+                let findings = self.examine(&inner, &vfs, Occasion::Passing);
+                if !findings.candidates.is_empty() {
+                    games.insert(folder);
+                    found.insert(inner, findings);
+                }
+            }
+        }
+        Ok(found)
+    }
+
     fn examine(&self, path: &Path, vfs: &Vfs, occasion: Occasion) -> Findings {
         let mut findings = examine::examine(path, Folder::new(vfs), occasion);
         for game in findings.candidates.iter_mut().filter(|_| self.translations) {
@@ -56,6 +101,27 @@ impl Scan<'_> {
         }
         findings
     }
+}
+
+fn has_games(found: &BTreeMap<PathBuf, Findings>) -> bool {
+    found.values().any(|findings| !findings.candidates.is_empty())
+}
+
+/// The folders of an archive in which some engine knows a name, each before those inside it.
+fn likely_folders(archive: &Archive) -> BTreeSet<PathBuf> {
+    let is_known = |name: &str| name == built::NAME || ENGINES.iter().any(|it| it.knows(name));
+    let mut folders = BTreeSet::new();
+    for member in archive.members() {
+        let parts: Vec<_> = name::parts(member.name()).collect();
+        for (depth, part) in parts.iter().enumerate().skip(1) {
+            let slash = if depth + 1 < parts.len() { "/" } else { "" };
+            let key = String::from_utf8_lossy(part).to_ascii_lowercase() + slash;
+            if is_known(&key) && parts[0] != b"__MACOSX" && folders.len() < MOST_PACKED_GAMES {
+                folders.insert(parts[..depth].iter().copied().map(name::to_os).collect());
+            }
+        }
+    }
+    folders
 }
 
 struct Walk<'a> {
@@ -81,9 +147,8 @@ impl Walk<'_> {
         self.seen().findings.entry(path.into()).or_default().notes.push(fault.to_string());
     }
 
-    /// Examines a folder or archive, and says whether it is a game that has mods and overlays.
-    fn record(&self, path: &Path, vfs: &Vfs, occasion: Occasion) -> bool {
-        let findings = self.scan.examine(path, vfs, occasion);
+    /// Keeps what was seen at a path, and says whether it is a game that has mods and overlays.
+    fn record(&self, path: &Path, findings: Findings) -> bool {
         let is_playable = findings.candidates.iter().any(|game| game.is_playable());
         if !(findings.candidates.is_empty() && findings.notes.is_empty()) {
             let mut seen = self.seen();
@@ -105,22 +170,24 @@ impl Walk<'_> {
             self.note(path, fault);
             Vfs::folder(path)
         });
-        let is_game = self.record(path, &vfs, Occasion::Passing);
-        let is_zip =
-            |name: &[u8]| !is_game && name::ends_with(name, ".zip") && !name.starts_with(b"._");
+        let is_game = self.record(path, self.scan.examine(path, &vfs, Occasion::Passing));
+        let is_archive = |name: &[u8]| {
+            let is_named = [".zip", ".iso"].iter().any(|ending| name::ends_with(name, ending));
+            !is_game && is_named && !name.starts_with(b"._")
+        };
         if is_game {
             self.claim_layers(path, &vfs);
         }
         // A `gameinfo.txt` may have led the layers away from the folder itself.
-        let below = vfs.host_paths(path, is_zip);
+        let below = vfs.host_paths(path, is_archive);
         let below =
-            below.or_else(|| Vfs::folder(path).host_paths(path, is_zip)).unwrap_or_default();
+            below.or_else(|| Vfs::folder(path).host_paths(path, is_archive)).unwrap_or_default();
         drop(vfs);
         let enter = |(inner, is_folder): &(PathBuf, bool)| {
             let own = inner.file_name().unwrap_or_default();
             if !is_folder {
-                match examine::mount(inner) {
-                    Ok(vfs) => _ = self.record(inner, &vfs, Occasion::Named),
+                match self.scan.archive(inner) {
+                    Ok(found) => found.into_iter().for_each(|(at, it)| _ = self.record(&at, it)),
                     Err(fault) => self.note(inner, fault),
                 }
             } else if is_game && ["lang", "mods"].iter().any(|it| own.eq_ignore_ascii_case(it)) {

@@ -56,5 +56,8 @@ fn cost(archive: &Archive) -> u64 {
     // A damaged size should not make a bomb of an archive that cannot compress.
     let compresses = matches!(archive.format(), Format::Zip | Format::Bsp | Format::Depot);
     let most = if compresses { u64::MAX } else { archive.file().len() };
-    archive.members().map(|member| member.size().min(most).max(LEAST_COST)).sum()
+    archive
+        .members()
+        .map(|member| member.size().min(most).max(LEAST_COST))
+        .fold(0, u64::saturating_add)
 }

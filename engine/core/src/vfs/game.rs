@@ -27,7 +27,8 @@ const GAMEINFO: &str = "gameinfo.txt";
 const PACKS: [&str; 4] = [".pak", "_dir.vpk", ".vpk", ".zip"];
 
 impl Vfs {
-    /// The layers of a game given as a folder, a `gameinfo.txt`, or one archive.
+    /// The layers of a game given as a folder, a `gameinfo.txt`, one archive, or a folder inside
+    /// one, such as `games.zip/dott`.
     pub fn game(path: &Path, layers: &GameLayers) -> Result<Self> {
         let language = layers.language.as_deref().and_then(|text| Language::parse(text).ok());
         let Root { folder, gameinfo, packed } = Root::of(path)?;
@@ -152,7 +153,8 @@ struct Root {
 
 impl Root {
     fn of(path: &Path) -> Result<Self> {
-        let gameinfo_in = |folder: &Site| folder.child(GAMEINFO.as_bytes()).file();
+        let gameinfo_in =
+            |folder: &Site| folder.child(GAMEINFO.as_bytes()).file().filter(is_valves);
         let file_name = path.file_name().unwrap_or_default().as_encoded_bytes();
         if path.is_dir() {
             let place = Place::disk(path);
@@ -161,6 +163,12 @@ impl Root {
             let gameinfo = gameinfo_in(&folder);
             let folder = if gameinfo.is_some() { absolute(path)? } else { folder };
             Ok(Self { folder, gameinfo, packed: None })
+        } else if let Some((file, inner)) = inside_archive(path) {
+            let folder = Site::new(Place::packed(Archive::open_path(file)?)).join(&inner);
+            let folder = folder.filter(|it| it.folder().is_some()).ok_or_else(|| {
+                Error::not_found("the archive has no such folder").within(path.display())
+            })?;
+            Ok(Self { gameinfo: gameinfo_in(&folder), folder, packed: None })
         } else if name::ends_with(file_name, ".txt") {
             let folder = absolute(path.parent().unwrap_or(path))?;
             let missing = || Error::not_found(format!("{}: no such file", path.display()));
@@ -175,6 +183,23 @@ impl Root {
     }
 }
 
+/// The file and the rest of a path that leads through a file.
+pub fn inside_archive(path: &Path) -> Option<(&Path, Vec<u8>)> {
+    let file = path.ancestors().find(|it| it.exists()).filter(|it| *it != path && it.is_file())?;
+    Some((file, path.strip_prefix(file).ok()?.as_os_str().as_encoded_bytes().into()))
+}
+
+/// Doom mods, GoldSrc ports and people's notes use the name too. A damaged one of Valve's still
+/// counts, so that its fault is reported.
+fn is_valves(gameinfo: &Found) -> bool {
+    let Ok(mut text) = gameinfo.open().and_then(|file| file.head(1 << 20)) else { return true };
+    // UTF-16 has a zero beside each letter.
+    text.retain(|byte| *byte != 0);
+    let text = String::from_utf8_lossy(&text).to_ascii_lowercase();
+    text.contains('{')
+        && ["gameinfo", "filesystem", "searchpaths"].iter().any(|it| text.contains(it))
+}
+
 /// Search paths climb and descend, so one folder must have one label however it is reached.
 fn absolute(folder: &Path) -> Result<Site> {
     let folder = folder.join(".");
@@ -184,9 +209,9 @@ fn absolute(folder: &Path) -> Result<Site> {
     Ok(Site::disk(&path))
 }
 
-/// A ZIP's one top folder, if it holds nothing else apart from what macOS adds.
+/// A ZIP's or a disc's one top folder, if it holds nothing else apart from what macOS adds.
 fn wrapper(archive: &Archive) -> Option<Vec<u8>> {
-    if archive.format() != Format::Zip {
+    if !matches!(archive.format(), Format::Zip | Format::Iso) {
         return None;
     }
     let mut entries = Place::packed(archive.clone()).entries();

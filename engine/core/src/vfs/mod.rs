@@ -30,7 +30,7 @@ pub use format::pak::write_pak;
 pub use format::srf::{Srf, SrfResource, write_srf};
 pub use format::xarc::{Xarc, XarcMember};
 pub use format::zip::write_zip;
-pub use game::GameLayers;
+pub use game::{GameLayers, inside_archive};
 pub use gameinfo::{Gameinfo, SearchPath};
 pub use inspect::Verdict;
 pub use language::Language;

@@ -65,7 +65,7 @@ pub(super) fn is_slash(byte: &u8) -> bool {
 }
 
 /// The parts between slashes, without empty ones and `.`.
-pub(super) fn parts(name: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+pub fn parts(name: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     name.split(is_slash).filter(|part| !matches!(*part, b"" | b"."))
 }
 
@@ -136,12 +136,12 @@ pub fn ends_with(name: &[u8], suffix: &str) -> bool {
 }
 
 #[cfg(unix)]
-pub(super) fn to_os(name: &[u8]) -> Cow<'_, OsStr> {
+pub fn to_os(name: &[u8]) -> Cow<'_, OsStr> {
     Cow::Borrowed(std::os::unix::ffi::OsStrExt::from_bytes(name))
 }
 
 #[cfg(not(unix))]
-pub(super) fn to_os(name: &[u8]) -> Cow<'_, OsStr> {
+pub fn to_os(name: &[u8]) -> Cow<'_, OsStr> {
     Cow::Owned(String::from_utf8_lossy(name).into_owned().into())
 }
 

@@ -82,7 +82,12 @@ pub(super) fn mount(
     };
     let base = match &options.base {
         Some(base) => Some(Site::disk(base)),
-        None => folder.split().map(|(parent, _)| parent),
+        None => folder.split().map(|(parent, _)| {
+            // Steam runs a mod from the install folder of the app that it builds on.
+            let is_mod =
+                parent.split().is_some_and(|(_, own)| own.eq_ignore_ascii_case(b"sourcemods"));
+            info.app_id.filter(|_| is_mod).and_then(|id| depots.install(id)).unwrap_or(parent)
+        }),
     };
     let id = options.path_id.as_deref().unwrap_or("game");
     let mut search = Search {

@@ -6,3 +6,4 @@ mod formats;
 mod game;
 mod make;
 mod search;
+mod tools;

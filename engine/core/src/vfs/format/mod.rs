@@ -2,8 +2,10 @@
 
 pub(super) mod bsp;
 pub(super) mod gcf;
+mod iso;
 pub(super) mod pak;
 pub(super) mod srf;
+mod unzip;
 pub(super) mod vpk;
 pub(super) mod xarc;
 pub(super) mod zip;
@@ -26,6 +28,8 @@ pub enum Format {
     Depot,
     Xarc,
     Srf,
+    /// A disc image.
+    Iso,
     /// No container: files held in memory.
     Memory,
 }
@@ -90,6 +94,7 @@ impl Format {
             (".zip", Self::Zip),
             (".xarc", Self::Xarc),
             (".srf", Self::Srf),
+            (".iso", Self::Iso),
         ]
         .into_iter()
         .find_map(|(ending, format)| name::ends_with(file, ending).then_some(format))
@@ -104,6 +109,7 @@ impl Format {
             Self::Zip => Box::new(zip::read(source.file, names)?),
             Self::Xarc => Box::new(xarc::read(source.file, names)?),
             Self::Srf => Box::new(srf::read(source.file, names)?),
+            Self::Iso => Box::new(iso::read(source.file, names)?),
             Self::Memory => return Err(Error::unsupported("files in memory have no container")),
         })
     }
@@ -121,8 +127,9 @@ pub(super) fn identify(source: &Source) -> Result<Format> {
     }
     Format::of(&source.file)
         .or_else(|| xarc::looks_like(&source.file).then_some(Format::Xarc))
+        .or_else(|| iso::looks_like(&source.file).then_some(Format::Iso))
         .ok_or_else(|| {
-            Error::unsupported("not a PAK, VPK, ZIP, BSP, GCF, NCF, XARC or SRF archive")
+            Error::unsupported("not a PAK, VPK, ZIP, ISO, BSP, GCF, NCF, XARC or SRF archive")
         })
 }
 

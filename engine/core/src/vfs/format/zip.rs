@@ -1,23 +1,23 @@
-//! ZIP, on its own or as a map's pakfile: stored, deflated and LZMA members, names kept as bytes.
+//! ZIP, on its own or as a map's pakfile, with ZIP64. Names are kept as bytes.
 
+use super::unzip::{self, Packing};
 use super::{Contents, compare_crc, fit32, verify_crc};
 use crate::bytes::{Reader, Writer};
 use crate::vfs::archive::Names;
 use crate::vfs::{File, name};
 use crate::{Error, Result, limits};
-use lzma_rs::decompress::raw::{LzmaDecoder, LzmaParams, LzmaProperties};
-use std::io::Read;
 
 const END: usize = 22;
 const CENTRAL: usize = 46;
 const LOCAL: u64 = 30;
 const STORED: u16 = 0;
-const DEFLATE: u16 = 8;
-const LZMA: u16 = 14;
+const LOCATOR_64: u64 = 20;
+const END_64: u64 = 56;
+const EXTRA_64: u16 = 1;
 const ENCRYPTED: u16 = 1;
 
 /// A member this small is harmless however well it packs; a blank 4096x4096 texture is one.
-const ANY_RATIO_BYTES: u32 = 96 << 20;
+const ANY_RATIO_BYTES: u64 = 96 << 20;
 
 pub(super) struct Zip {
     file: File,
@@ -30,9 +30,9 @@ struct Central {
     flags: u16,
     method: u16,
     crc: u32,
-    packed_size: u32,
-    size: u32,
-    local_offset: u32,
+    packed_size: u64,
+    size: u64,
+    local_offset: u64,
 }
 
 struct End {
@@ -52,7 +52,7 @@ impl End {
             let tail = file.field("end record", start, file.len() - start)?;
             let mut places = (0..(tail.len() + 1).saturating_sub(END)).rev();
             if let Some(at) = places.find(|&at| Self::is_at(&tail[at..])) {
-                return Self::read(&tail[at..], start + at as u64);
+                return Self::read(&tail[at..], start + at as u64)?.widened(file);
             }
         }
         Err(Error::invalid("truncated, or not a ZIP: its end record is missing"))
@@ -69,10 +69,7 @@ impl End {
         reader.bytes("disk counts", 4)?;
         let (count, size) = (reader.u16("entry count")?, reader.u32("directory size")?);
         let offset = reader.u32("directory offset")?;
-        if size == u32::MAX || offset == u32::MAX {
-            return Err(zip64());
-        }
-        if disk != 0 {
+        if disk != 0 && disk != u16::MAX {
             return Err(Error::unsupported("a ZIP in several parts is not supported"));
         }
         Ok(Self {
@@ -83,20 +80,50 @@ impl End {
             is_xzp2: bytes[END..].starts_with(b"XZP2"),
         })
     }
+
+    /// With the figures of the ZIP64 record that stands before it, if there is one.
+    fn widened(self, file: &File) -> Result<Self> {
+        let Some(locator) = self.position.checked_sub(LOCATOR_64) else { return Ok(self) };
+        let bytes = file.field("ZIP64 locator", locator, LOCATOR_64)?;
+        let Some(rest) = bytes.strip_prefix(b"PK\x06\x07") else { return Ok(self) };
+        // The stated place is wrong in a self-extracting ZIP.
+        let stated = Reader::new(&rest[4..]).u64("ZIP64 record's offset")?;
+        let record_at = |position| {
+            let record = file.field("", position, END_64).ok()?;
+            record.starts_with(b"PK\x06\x06").then_some((position, record))
+        };
+        let (position, record) = (record_at(stated).or(record_at(locator.saturating_sub(END_64))))
+            .ok_or_else(|| Error::invalid("its ZIP64 end record is missing"))?;
+        let mut reader = Reader::new(&record[32..]);
+        let count = reader.u64("entry count")?;
+        limits::ARCHIVE_MEMBERS.check(count)?;
+        Ok(Self {
+            position,
+            count: count as usize,
+            directory_size: reader.u64("directory size")?,
+            directory_offset: reader.u64("directory offset")?,
+            is_xzp2: false,
+        })
+    }
 }
 
-fn zip64() -> Error {
-    Error::unsupported("ZIP64 (over 4 GiB or 65,535 members) is not supported; unpack it first")
+/// The content of a member's ZIP64 extra field; empty if it has none.
+fn wide_fields(extra: &[u8]) -> &[u8] {
+    let mut reader = Reader::new(extra);
+    while let (Ok(kind), Ok(content)) = (reader.u16("kind"), reader.str16("extra field")) {
+        if kind == EXTRA_64 {
+            return content;
+        }
+    }
+    &[]
 }
 
 pub(super) fn read(mut file: File, names: &mut Names) -> Result<Zip> {
     let end = End::find(&file)?;
     let begins = |at, magic: &[u8]| file.field("", at, 4).is_ok_and(|bytes| bytes == magic);
-    if end.count == 0xffff && begins(end.position.saturating_sub(20), b"PK\x06\x07") {
-        return Err(zip64());
-    }
     // Offsets count from the start of the ZIP, which a self-extracting one has after its program.
-    let before = end.position.saturating_sub(end.directory_offset + end.directory_size);
+    let before =
+        end.position.saturating_sub(end.directory_offset.saturating_add(end.directory_size));
     if before > 0 && !begins(end.directory_offset, b"PK\x01\x02") {
         file = file.part(before, file.len() - before)?;
     }
@@ -114,8 +141,7 @@ pub(super) fn read(mut file: File, names: &mut Names) -> Result<Zip> {
             entries.push(entry);
         }
     }
-    let total =
-        |size: fn(&Central) -> u32| entries.iter().map(|it| u64::from(size(it))).sum::<u64>();
+    let total = |size: fn(&Central) -> u64| entries.iter().map(size).fold(0, u64::saturating_add);
     if total(|entry| entry.packed_size) > file.len() {
         return Err(Error::invalid("damaged, or a compression bomb: its members overlap"));
     }
@@ -133,14 +159,21 @@ impl Central {
         let short = |at: usize| u16::from_le_bytes([record[at], record[at + 1]]);
         let long = |at: usize| u32::from(short(at)) | u32::from(short(at + 2)) << 16;
         let name = reader.bytes("member name", short(28).into())?;
+        let mut extra: &[u8] = &[];
         if !end.is_xzp2 {
-            reader.bytes("extra field", usize::from(short(30)) + usize::from(short(32)))?;
+            extra = reader.bytes("extra field", short(30).into())?;
+            reader.bytes("comment", short(32).into())?;
         }
-        if [20, 24, 42].map(long).contains(&u32::MAX) {
-            return Err(zip64());
-        }
+        // Each field that is full has its value in the extra field, in this order.
+        let mut wide = None;
+        let mut field = |at| match long(at) {
+            u32::MAX => {
+                wide.get_or_insert_with(|| Reader::new(wide_fields(extra))).u64("ZIP64 field")
+            }
+            value => Ok(value.into()),
+        };
+        let (size, packed_size, local_offset) = (field(24)?, field(20)?, field(42)?);
         let (flags, method, crc) = (short(8), short(10), long(16));
-        let (packed_size, size, local_offset) = (long(20), long(24), long(42));
         Ok((Self { flags, method, crc, packed_size, size, local_offset }, name))
     }
 }
@@ -148,20 +181,20 @@ impl Central {
 impl Zip {
     /// Where the member's bytes begin: only its local record says how long that record is.
     fn data_offset(&self, entry: &Central) -> Result<u64> {
-        let local = self.file.field("local record", entry.local_offset.into(), LOCAL)?;
+        let local = self.file.field("local record", entry.local_offset, LOCAL)?;
         if !local.starts_with(b"PK\x03\x04") {
             return Err(Error::invalid("its local record lacks its signature"));
         }
         let mut lengths = Reader::new(&local[26..]);
         let skipped =
             u64::from(lengths.u16("name length")?) + u64::from(lengths.u16("extra length")?);
-        Ok(u64::from(entry.local_offset) + LOCAL + skipped)
+        Ok(entry.local_offset + LOCAL + skipped)
     }
 }
 
 impl Contents for Zip {
     fn size(&self, index: usize) -> u64 {
-        self.entries[index].size.into()
+        self.entries[index].size
     }
 
     fn open(&self, index: usize) -> Result<File> {
@@ -172,24 +205,19 @@ impl Contents for Zip {
         let offset = self.data_offset(entry)?;
         let unpack = match entry.method {
             STORED if entry.packed_size == entry.size => {
-                return self.file.part(offset, entry.size.into());
+                return self.file.part(offset, entry.size);
             }
             STORED => return Err(Error::invalid("it is stored, yet its two sizes differ")),
-            DEFLATE => inflate,
-            LZMA => unpack_lzma,
-            other => {
-                return Err(Error::unsupported(format!(
-                    "compression method {other} is not supported"
-                )));
-            }
+            other => unzip::method(other)?,
         };
         limits::FILE_BYTES.check(entry.size)?;
         if entry.size > ANY_RATIO_BYTES || self.swollen {
             let ratio = entry.size / entry.packed_size.max(1);
             limits::PACKING_RATIO.check(ratio).map_err(|e| e.within("a compression bomb"))?;
         }
-        let packed = self.file.field("packed data", offset, entry.packed_size.into())?;
-        let bytes = unpack(&packed, entry.size)?;
+        let packed = self.file.field("packed data", offset, entry.packed_size)?;
+        let Central { flags, method, crc, .. } = *entry;
+        let bytes = unpack(&packed, Packing { flags, method, crc, size: entry.size as u32 })?;
         if bytes.len() != entry.size as usize {
             let (size, side) =
                 (entry.size, if bytes.len() > entry.size as usize { "more" } else { "fewer" });
@@ -202,35 +230,6 @@ impl Contents for Zip {
     fn verify(&self, index: usize, member: &File) -> Result<bool> {
         verify_crc(member, self.entries[index].crc)
     }
-}
-
-fn cannot_unpack(cause: impl std::fmt::Display) -> Error {
-    Error::invalid(format!("it cannot be unpacked: {cause}"))
-}
-
-fn inflate(packed: &[u8], size: u32) -> Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity((size as usize).min(packed.len().saturating_mul(16)));
-    let mut decoder = flate2::bufread::DeflateDecoder::new(packed).take(u64::from(size) + 1);
-    decoder.read_to_end(&mut bytes).map_err(cannot_unpack)?;
-    Ok(bytes)
-}
-
-/// Valve's streams have no end marker, so decoding stops at the size.
-fn unpack_lzma(packed: &[u8], size: u32) -> Result<Vec<u8>> {
-    let mut reader = Reader::new(packed);
-    reader.u16("LZMA version")?;
-    let mut header = Reader::new(reader.str16("LZMA properties")?);
-    let (model, dictionary) = (u32::from(header.u8("LZMA model")?), header.u32("LZMA dictionary")?);
-    if model >= 9 * 5 * 5 {
-        return Err(cannot_unpack("its LZMA properties are out of range"));
-    }
-    let properties = LzmaProperties { lc: model % 9, lp: model / 9 % 5, pb: model / 45 };
-    let parameters = LzmaParams::new(properties, dictionary.min(size).max(4096), Some(size.into()));
-    let mut bytes = Vec::new();
-    LzmaDecoder::new(parameters, None)
-        .and_then(|mut decoder| decoder.decompress(&mut reader.rest(), &mut bytes))
-        .map_err(cannot_unpack)?;
-    Ok(bytes)
 }
 
 /// A ZIP of these files, stored uncompressed in the order given.
