@@ -176,7 +176,7 @@ fn detect_says_what_to_do_with_sources_and_with_one_file_of_a_game() {
     let note = |line| String::from_utf8(desk.command(line).output().unwrap().stderr).unwrap();
     assert!(note("detect game").contains("holds a game's sources"));
     desk.succeeds("build game -o out");
-    assert!(note("detect out/x.xarc").contains("name its folder"));
+    assert!(desk.succeeds("detect out/x.xarc").contains("stark:tiny"));
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn nothing_is_written_outside_the_output_or_over_the_input() {
     assert!(!folder.path().join("out/out").exists());
 
     let outcome = extract(folder.path(), &["x.xarc", "-o", ".", "--raw"]);
-    assert!(outcome.stderr.contains("x.xarc: will not write over what is read"));
+    assert!(outcome.stderr.contains("extract into another"), "{}", outcome.stderr);
     assert!(extract(folder.path(), &[".", "-o", "."]).stderr.contains("extract into another"));
     assert_eq!(std::fs::read(folder.path().join("x.xarc")).unwrap(), archive);
 }
@@ -173,7 +173,7 @@ fn archives_that_multiply_their_bytes_are_given_up() {
 
     let outcome = extract(folder.path(), &["nested.pak", "-o", "nested"]);
     assert_eq!(outcome.code, Some(1));
-    assert_eq!(outcome.stderr.matches("error: nested.pak:").count(), 20, "{}", outcome.stderr);
+    assert!(outcome.stderr.ends_with("(and the same for 19 more)\n"), "{}", outcome.stderr);
     let archive = Archive::open_path(&folder.path().join("nested.pak")).unwrap();
     assert_eq!(Vfs::from(archive).verify(b"", &mut |_, _| {}).faults.len(), 20);
 

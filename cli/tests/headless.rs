@@ -91,12 +91,12 @@ fn each_mistake_is_refused_with_its_cause() {
 #[cfg(target_os = "linux")]
 fn with_no_display_the_headless_commands_are_named_and_nothing_is_overwritten() {
     let home = Home::new();
-    home.write("old.steps", "hash");
+    home.write("old.steps", "recording 1\nhash");
     home.refuses(
         &["play", PROBE, "--record", "old.steps"],
         "`wayfarer console`, `wayfarer replay`",
     );
-    assert_eq!(fs::read(home.0.path().join("old.steps")).unwrap(), b"hash");
+    assert_eq!(fs::read(home.0.path().join("old.steps")).unwrap(), b"recording 1\nhash");
 }
 
 #[test]
@@ -309,7 +309,7 @@ fn a_wrong_kind_of_path_is_explained() {
     home.write("plain", "");
     home.refuses(&["console", PROBE, "--out", "plain"], "plain: not a folder");
     home.refuses(&["console", PROBE, "--savepath", "plain", "-c", "save 1"], "plain: not a folder");
-    home.refuses(&["console", &format!("{PROBE}/x.xarc")], "name the game's folder instead");
+    home.refuses(&["console", "plain"], "name the folder that holds the game");
     home.refuses(&["console", PROBE, "-c", "exit"], "`quit` ends the run");
     home.write("lost.steps", "game gone\nexpect 0 ticks");
     home.refuses(&["replay", "lost.steps"], "its game does not start: gone");

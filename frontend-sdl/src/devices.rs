@@ -1,11 +1,12 @@
 //! Turns SDL's mouse, keyboard and gamepad events into the engine's inputs.
 
 use crate::display::View;
+use crate::keys::key_of;
 use crate::pads::Pads;
 use sdl2::event::Event as SdlEvent;
-use sdl2::keyboard::Keycode;
 use sdl2::mouse::MouseButton;
-use wayfarer_core::game::{Button, Input, Key};
+use std::path::{Path, PathBuf};
+use wayfarer_core::game::{Button, Input};
 use wayfarer_core::gfx::Rect;
 use wayfarer_shell::Event;
 
@@ -59,13 +60,13 @@ impl Devices {
             SdlEvent::MouseWheel { y, .. } => {
                 (y != 0).then_some(Input::Wheel(y.clamp(-1000, 1000)))
             }
-            SdlEvent::KeyDown { keycode, repeat, .. } => {
+            SdlEvent::KeyDown { keycode, scancode, repeat, .. } => {
                 self.repeating = repeat;
-                return self.strike(keycode.and_then(key).map(Input::KeyDown));
+                return self.strike(key_of(keycode, scancode).map(Input::KeyDown));
             }
-            SdlEvent::KeyUp { keycode, .. } => {
+            SdlEvent::KeyUp { keycode, scancode, .. } => {
                 self.repeating = false;
-                keycode.and_then(key).map(Input::KeyUp)
+                key_of(keycode, scancode).map(Input::KeyUp)
             }
             SdlEvent::TextInput { text, .. } => {
                 return self.strike(text.chars().filter(|c| !c.is_control()).map(Input::Text));
@@ -84,7 +85,7 @@ impl Devices {
                 return self.send(releases);
             }
             SdlEvent::DropFile { filename, .. } => {
-                return self.events.push(Event::Dropped(filename.into()));
+                return self.events.push(Event::Dropped(real_path(&filename)));
             }
             _ => None,
         };
@@ -141,6 +142,19 @@ impl Devices {
     }
 }
 
+/// The sdl2 crate has replaced each byte that is not UTF-8, so such a name is looked for.
+fn real_path(dropped: &str) -> PathBuf {
+    let mut path = PathBuf::new();
+    for part in Path::new(dropped) {
+        let is_mangled = part.to_string_lossy().contains(char::REPLACEMENT_CHARACTER);
+        let entries = is_mangled.then(|| path.read_dir().ok()).flatten();
+        let mut names = entries.into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let real = names.find(|name| name.to_string_lossy() == part.to_string_lossy());
+        path.push(real.as_deref().unwrap_or(part));
+    }
+    path
+}
+
 fn button(button: MouseButton) -> Option<Button> {
     match button {
         MouseButton::Left => Some(Button::Left),
@@ -148,42 +162,6 @@ fn button(button: MouseButton) -> Option<Button> {
         MouseButton::Middle => Some(Button::Middle),
         _ => None,
     }
-}
-
-fn key(code: Keycode) -> Option<Key> {
-    let among = |first: Keycode, count: i32| {
-        let index = code.into_i32() - first.into_i32();
-        (0..count).contains(&index).then_some(index as u8)
-    };
-    Some(match code {
-        Keycode::ESCAPE => Key::Escape,
-        Keycode::RETURN | Keycode::KP_ENTER => Key::Enter,
-        Keycode::BACKSPACE => Key::Backspace,
-        Keycode::DELETE => Key::Delete,
-        Keycode::INSERT => Key::Insert,
-        Keycode::TAB => Key::Tab,
-        Keycode::UP => Key::Up,
-        Keycode::DOWN => Key::Down,
-        Keycode::LEFT => Key::Left,
-        Keycode::RIGHT => Key::Right,
-        Keycode::HOME => Key::Home,
-        Keycode::END => Key::End,
-        Keycode::PAGEUP => Key::PageUp,
-        Keycode::PAGEDOWN => Key::PageDown,
-        Keycode::LSHIFT | Keycode::RSHIFT => Key::Shift,
-        Keycode::LCTRL | Keycode::RCTRL => Key::Control,
-        Keycode::LALT | Keycode::RALT => Key::Alt,
-        Keycode::KP_0 => Key::Keypad(0),
-        _ if let Some(index) = among(Keycode::KP_1, 9) => Key::Keypad(index + 1),
-        _ if let Some(index) = among(Keycode::F1, 12) => Key::F(index + 1),
-        // The code of a key that bears a character is that character.
-        _ => Key::Char(
-            char::from_u32(code.into_i32() as u32)
-                .filter(|c| !c.is_control())?
-                .to_lowercase()
-                .next()?,
-        ),
-    })
 }
 
 #[cfg(test)]
@@ -221,6 +199,16 @@ mod tests {
         );
     }
 
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_dropped_name_that_is_not_utf8_is_found() {
+        use std::os::unix::ffi::OsStrExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(std::ffi::OsStr::from_bytes(b"caf\xe9/a.wsav"));
+        std::fs::create_dir(path.parent().unwrap()).unwrap();
+        assert_eq!(real_path(&path.to_string_lossy()), path);
+    }
+
     #[test]
     fn the_right_stick_moves_the_pointer_up_to_the_edge() {
         let mut devices = Devices::default();
@@ -238,20 +226,5 @@ mod tests {
         assert_eq!(inputs(&mut devices), [Input::Move(327, 240)]);
         (0..99).for_each(|_| devices.push_pointer(7.0));
         assert_eq!(inputs(&mut devices), [Input::Move(639, 240)]);
-    }
-
-    #[test]
-    fn keys_are_named_by_what_they_bear() {
-        let codes = [Keycode::A, Keycode::F12, Keycode::KP_9, Keycode::SPACE, Keycode::CAPSLOCK];
-        assert_eq!(
-            codes.map(key),
-            [
-                Some(Key::Char('a')),
-                Some(Key::F(12)),
-                Some(Key::Keypad(9)),
-                Some(Key::Char(' ')),
-                None
-            ]
-        );
     }
 }

@@ -4,6 +4,7 @@
 
 mod devices;
 mod display;
+mod keys;
 mod pads;
 mod speaker;
 mod window;

@@ -1,6 +1,6 @@
 //! The sound device. Its clock steers the pace of ticks, so sound and picture never drift apart.
 
-use sdl2::audio::{AudioQueue, AudioSpecDesired};
+use sdl2::audio::{AudioQueue, AudioSpecDesired, AudioStatus};
 use wayfarer_core::audio::{Audio, Mixer, RATE};
 
 /// The frames that the device takes at a time.
@@ -54,6 +54,11 @@ impl Speaker {
         if !std::mem::replace(&mut self.playing, true) {
             self.queue.resume();
         }
+    }
+
+    /// Whether the device has failed. SDL then takes samples and discards them.
+    pub fn is_lost(&self) -> bool {
+        self.queue.status() == AudioStatus::Stopped
     }
 
     /// Stops the device once all that is queued has been heard.

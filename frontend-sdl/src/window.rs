@@ -3,12 +3,15 @@
 use crate::devices::Devices;
 use crate::display::Display;
 use crate::failure;
+use crate::keys::key_of;
 use crate::speaker::Speaker;
 use sdl2::event::{Event as SdlEvent, WindowEvent};
 use sdl2::keyboard::{Keycode, Mod};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use wayfarer_core::Result;
-use wayfarer_core::game::TICK_MS;
+use wayfarer_core::game::{Key, TICK_MS, catch_panic};
 use wayfarer_core::gfx::Canvas;
 use wayfarer_shell::config::Host;
 use wayfarer_shell::{Event, Exit, Frontend, Screen, Surroundings, Wishes};
@@ -16,6 +19,8 @@ use wayfarer_shell::{Event, Exit, Frontend, Screen, Surroundings, Wishes};
 const TICK: Duration = Duration::from_millis(TICK_MS as u64);
 /// After a longer delay the lost time is given up, not raced through.
 const MOST_LAG: Duration = Duration::from_millis(250);
+/// A sound server that has restarted announces nothing.
+const SPEAKER_RETRY: Duration = Duration::from_secs(3);
 /// How long the window sleeps between looks at its events while nothing moves.
 const NAP: Duration = Duration::from_millis(25);
 
@@ -24,6 +29,8 @@ pub struct Window {
     options: Host,
     devices: Devices,
     speaker: Option<Speaker>,
+    /// When to try again, while there is none.
+    next_speaker: Instant,
     display: Display,
     controllers: Option<sdl2::GameControllerSubsystem>,
     pump: sdl2::EventPump,
@@ -31,6 +38,8 @@ pub struct Window {
     frame_time: Duration,
     minimised: bool,
     closed: bool,
+    /// The terminal that started the program has gone.
+    hung_up: Arc<AtomicBool>,
     /// Something has happened that the next frame may show.
     stale: bool,
 }
@@ -39,6 +48,15 @@ impl Window {
     /// Opens the window. Without a sound device it plays muted.
     pub fn open(options: &Host) -> Result<Self> {
         sdl2::hint::set("SDL_APP_NAME", "Wayfarer");
+        // Windows would otherwise enlarge a smaller picture on a scaled display.
+        sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
+        // KWin would otherwise stop compositing the whole desktop.
+        sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
+        // SDL turns the other signals that end a program into a closed window by itself.
+        let hung_up = Arc::new(AtomicBool::new(false));
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, hung_up.clone())
+            .map_err(|cause| failure("watch the terminal", cause))?;
         let sdl = sdl2::init().map_err(|cause| failure("start SDL", cause))?;
         let display = Display::open(&sdl, options)?;
         let pump = sdl.event_pump().map_err(|cause| failure("read input", cause))?;
@@ -56,6 +74,7 @@ impl Window {
             options: options.clone(),
             devices,
             speaker,
+            next_speaker: Instant::now() + SPEAKER_RETRY,
             display,
             controllers,
             pump,
@@ -63,6 +82,7 @@ impl Window {
             frame_time,
             minimised,
             closed: false,
+            hung_up,
             stale,
         })
     }
@@ -95,6 +115,7 @@ impl Frontend for Window {
                 self.closed = true;
                 return Ok(Exit::Closed);
             }
+            self.look_for_speaker();
             if screen.wishes().draws_pointer {
                 self.devices
                     .push_pointer(f32::from(self.options.pad_pointer_speed) * slept.as_secs_f32());
@@ -169,6 +190,17 @@ impl Window {
         Ok(())
     }
 
+    fn look_for_speaker(&mut self) {
+        if self.speaker.is_some() || self.options.mute || Instant::now() < self.next_speaker {
+            return;
+        }
+        self.speaker = Speaker::open(&self.sdl).ok();
+        self.next_speaker = Instant::now() + SPEAKER_RETRY;
+        if self.speaker.is_some() {
+            self.around.notices.say("Sound is on again");
+        }
+    }
+
     /// The mouse is the player's own while another program has it.
     fn warp(&mut self, point: (i32, i32)) {
         let window = &self.display.window;
@@ -181,7 +213,12 @@ impl Window {
 
     /// Handles the events that concern the window, and leaves the others in `devices`.
     fn poll(&mut self, wishes: Wishes) -> Option<Exit> {
-        while let Some(event) = self.pump.poll_event() {
+        if self.hung_up.load(Ordering::Relaxed) {
+            return Some(Exit::Closed);
+        }
+        // The sdl2 crate panics on text that is not UTF-8, and on buttons that it does not know.
+        while let Some(event) = catch_panic(|| self.pump.poll_event()).transpose() {
+            let Ok(event) = event else { continue };
             match event {
                 SdlEvent::Quit { .. } => return Some(Exit::Closed),
                 SdlEvent::Window { win_event, .. } => self.window_event(win_event),
@@ -192,14 +229,27 @@ impl Window {
                         self.around.notices.warn(&cause);
                     }
                 }
-                SdlEvent::KeyDown { keycode: Some(Keycode::V), keymod, .. }
+                SdlEvent::KeyDown { keycode, scancode, keymod, .. }
                     if wishes.takes_paste
+                        && key_of(keycode, scancode) == Some(Key::Char('v'))
                         && keymod.intersects(
                             Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD,
                         ) =>
                 {
-                    let text = self.display.window.subsystem().clipboard().clipboard_text();
-                    self.devices.events.extend(text.map(Event::Paste));
+                    let clipboard = self.display.window.subsystem().clipboard();
+                    match catch_panic(|| clipboard.clipboard_text()) {
+                        Ok(text) => self.devices.events.extend(text.map(Event::Paste)),
+                        Err(_) => self.around.notices.warn("The clipboard's text is not UTF-8"),
+                    }
+                }
+                SdlEvent::AudioDeviceRemoved { iscapture: false, .. } => {
+                    self.speaker.take_if(|speaker| speaker.is_lost()).into_iter().for_each(|_| {
+                        self.around.notices.say("The sound device has gone");
+                        self.next_speaker = Instant::now();
+                    });
+                }
+                SdlEvent::AudioDeviceAdded { iscapture: false, .. } => {
+                    self.next_speaker = Instant::now();
                 }
                 SdlEvent::ControllerDeviceAdded { which, .. } => self.plug_in(which),
                 event => self.devices.take(event, self.display.view()),
@@ -216,7 +266,8 @@ impl Window {
             }
             WindowEvent::FocusGained => return self.devices.events.push(Event::Focused),
             WindowEvent::Moved(..) => {
-                return self.frame_time = self.display.frame_time(self.options.max_fps);
+                self.frame_time = self.display.frame_time(self.options.max_fps);
+                return;
             }
             WindowEvent::Exposed | WindowEvent::SizeChanged(..) => {}
             _ => return,
@@ -228,7 +279,7 @@ impl Window {
     fn plug_in(&mut self, index: u32) {
         match self.controllers.as_ref().map(|all| all.open(index)) {
             Some(Ok(device)) => {
-                let name = device.name();
+                let name = catch_panic(|| device.name()).unwrap_or_else(|_| "unnamed".into());
                 if let Some(number) = self.devices.pads.add(device.instance_id(), Some(device)) {
                     self.around.notices.say(&format!("Gamepad {}: {name}", number + 1));
                 }

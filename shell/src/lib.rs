@@ -3,6 +3,7 @@
 //! It knows no window system: a frontend implements [`Frontend`] and shows each [`Screen`].
 //! This crate serves the `wayfarer` command, and may change in any release.
 
+mod autosave;
 pub mod building;
 pub mod config;
 pub mod history;
@@ -10,6 +11,7 @@ pub mod launcher;
 pub mod locate;
 mod notices;
 pub mod out;
+pub mod output;
 mod play;
 mod player;
 mod recording;

@@ -7,12 +7,15 @@ use etcetera::BaseStrategy;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use wayfarer_authoring::build::{self, Built, COMPILER_FINGERPRINT, DESCRIPTION, Sources};
+use wayfarer_authoring::build::{self, Built, COMPILER_FINGERPRINT, DESCRIPTION, Inputs, Sources};
 use wayfarer_core::{hash, typed};
 
 /// How many earlier builds of a game stay, for someone who switches between versions.
 const KEPT: usize = 3;
 const BUILT: &str = "built";
+/// Beside a build's files: what it read of its sources, and how to tell that it is undamaged.
+const INPUTS: &str = ".inputs";
+const CHECKSUM: &str = ".checksum";
 
 /// The folder or file of the game that `name` stands for. A path wins over a bundled game's id.
 pub fn locate(name: &Path) -> Result<PathBuf> {
@@ -52,10 +55,7 @@ pub fn cached(sources: &Sources) -> Result<PathBuf> {
         build::header(sources).or_else(|report| build::compile(sources).and(Err(report))),
     )?;
     let folder = cache()?.join(&header.id);
-    let fingerprint = sources.fingerprint();
-    let key = hash::mix(hash::of_bytes(COMPILER_FINGERPRINT.as_bytes()), fingerprint);
-    let entry = folder.join(format!("{key:016x}"));
-    if hold(&entry) {
+    if let Some(entry) = find_build(&folder, sources) {
         return Ok(entry);
     }
     let unwritable =
@@ -64,23 +64,43 @@ pub fn cached(sources: &Sources) -> Result<PathBuf> {
     // A second copy waits here, and then finds the game built. Without locks, both build it.
     let turn = File::create(folder.join("lock")).with_context(unwritable)?;
     let is_alone = turn.lock().is_ok();
-    if hold(&entry) {
+    if let Some(entry) = find_build(&folder, sources) {
         return Ok(entry);
     }
-    let built = compile(sources)?;
-    if sources.fingerprint() != fingerprint {
-        bail!("the sources of {} changed during the build; try again", header.id);
+    let watched = sources.watched();
+    let built = compile(&watched)?;
+    let inputs = watched.inputs();
+    let entry = folder.join(entry_name(&inputs));
+    if hold(&entry) {
+        return Ok(entry);
     }
     if is_alone {
         prune(&folder, &entry);
     }
     let staging = tempfile::tempdir_in(&folder).with_context(unwritable)?;
     built.write_folder(staging.path())?;
+    let checksum = Built::checksum(staging.path()).unwrap_or_default().to_string();
+    fs::write(staging.path().join(CHECKSUM), checksum).with_context(unwritable)?;
+    fs::write(staging.path().join(INPUTS), inputs.to_string()).with_context(unwritable)?;
     let moved = fs::rename(staging.path(), &entry);
     if !hold(&entry) {
         moved.with_context(unwritable)?;
     }
     Ok(entry)
+}
+
+fn entry_name(inputs: &Inputs) -> String {
+    let compiler = hash::of_bytes(COMPILER_FINGERPRINT.as_bytes());
+    format!("{:016x}", hash::mix(compiler, inputs.fingerprint()))
+}
+
+/// A whole build by this compiler, for which no file that it read has changed since.
+fn find_build(folder: &Path, sources: &Sources) -> Option<PathBuf> {
+    fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).find(|entry| {
+        let inputs = fs::read_to_string(entry.join(INPUTS)).ok().and_then(|it| Inputs::parse(&it));
+        inputs.is_some_and(|it| entry.ends_with(entry_name(&it)) && sources.still_give(&it))
+            && hold(entry)
+    })
 }
 
 fn cache() -> Result<PathBuf> {
@@ -103,7 +123,9 @@ fn hold(entry: &Path) -> bool {
     let Ok(file) = File::open(entry.join(DESCRIPTION)) else { return false };
     // On a file system without locks nothing is pruned.
     let _ = file.lock_shared();
-    let is_whole = Built::is_whole(entry);
+    let text = |name| fs::read_to_string(entry.join(name)).unwrap_or_default();
+    let is_whole = Built::checksum(entry).is_some_and(|sum| sum.to_string() == text(CHECKSUM))
+        && Inputs::parse(&text(INPUTS)).is_some_and(|it| entry.ends_with(entry_name(&it)));
     let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
     if is_whole && held.iter().all(|(path, _)| path != entry) {
         held.push((entry.into(), file));

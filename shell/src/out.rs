@@ -1,11 +1,8 @@
 //! Results to standard output; warnings and progress to standard error.
 
-use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
 use wayfarer_core::steps::Event;
 use wayfarer_core::typed::for_terminal;
 
@@ -44,19 +41,6 @@ pub fn event(event: &Event) -> io::Result<()> {
         _ => {}
     }
     Ok(())
-}
-
-/// Creates a file that the user has named, and its folder. The name may be a link, a pipe or a
-/// device, so it is opened in place and never replaced.
-pub fn create(path: &Path) -> anyhow::Result<File> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    wayfarer_core::saves::make_folder(folder)?;
-    File::create(path).context(path.display().to_string())
-}
-
-/// Writes all of a file that the user has named.
-pub fn file(path: &Path, text: &str) -> anyhow::Result<()> {
-    create(path)?.write_all(text.as_bytes()).context(path.display().to_string())
 }
 
 /// A progress bar that shows only on a terminal, and goes away when it is dropped.

@@ -1,16 +1,18 @@
 //! Playing a game in the window, for `play` and for the launcher.
 
 use crate::config::{self, Config};
+use crate::output::{self, Output};
 use crate::player::{Host, Player};
 use crate::recording::RecordingFile;
-use crate::start::{self, Launch, SavedGame};
-use crate::{Exit, Frontend, history, out};
+use crate::start::{self, Launch};
+use crate::{Exit, Frontend, autosave, history, out};
 use anyhow::{Context, Result, bail};
 use std::hash::{BuildHasher, RandomState};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use wayfarer_core::Error;
 use wayfarer_core::steps::{Event, Recorder, Script, Session};
+use wayfarer_core::vfs::inside_archive;
 
 /// A game that is ready to be shown. All that can be refused is refused before a window opens.
 pub struct Play {
@@ -23,12 +25,13 @@ pub struct Play {
 impl Play {
     pub fn prepare(launch: Launch, config: &Config) -> Result<Self> {
         let Launch { game, mut header, save, script, out, record } = launch;
+        record.iter().try_for_each(|path| output::check(path, Output::RECORDING))?;
         let (script, script_file) = script.unzip();
         let chance = RandomState::new().hash_one(0) >> 32;
         header.seed.get_or_insert(if script.is_some() { start::SEED } else { chance });
         let mut session = Session::new(start::create(&game, &header, config.game.clone())?);
 
-        header.game = Some(game.canonicalize().unwrap_or(game).to_string_lossy().into());
+        header.game = Some(absolute(game).to_string_lossy().into());
         let recording = RecordingFile::default();
         session.record(Recorder::new(Box::new(recording.clone()), &header, session.game()));
         session.set_save_folder(start::save_folder(config, true)?);
@@ -38,10 +41,8 @@ impl Play {
             None if script.is_none() => session.start_intro(),
             None => {}
         }
-        let save_file = if let Some(SavedGame::File(path)) = save { Some(path) } else { None };
         let real = |path: &Option<PathBuf>| path.as_deref().map(Path::canonicalize)?.ok();
-        if real(&record).is_some_and(|it| [&script_file, &save_file].map(real).contains(&Some(it)))
-        {
+        if real(&record).is_some_and(|it| real(&script_file) == Some(it)) {
             bail!("--record would overwrite the file that is being played; give it another name");
         }
         Ok(Self { session, script, recording, record })
@@ -53,7 +54,10 @@ impl Play {
         // Every game is recorded, if only to a nameless file, so that a panic can be repeated.
         match &record {
             Some(path) => {
-                recording.move_to(Some(out::create(path)?)).context(path.display().to_string())?
+                output::keep_old(path)?;
+                recording
+                    .move_to(Some(output::create(path)?))
+                    .context(path.display().to_string())?
             }
             None => recording.move_to(tempfile::tempfile().ok())?,
         }
@@ -81,6 +85,11 @@ impl Play {
             Ok(exit?)
         }));
         played.unwrap_or_else(|_| {
+            match autosave::after_crash() {
+                Ok(true) => out::note("The game was autosaved as it stood just before the crash."),
+                Ok(false) => {}
+                Err(error) => out::note(format_args!("error: {error}")),
+            }
             let path = record.map_or_else(|| recording.keep(config, &identity.gameid), Ok);
             let path = path.context("Wayfarer has crashed, and left no recording")?;
             bail!(
@@ -89,6 +98,14 @@ impl Play {
                 shlex::try_quote(&path.to_string_lossy())?
             )
         })
+    }
+}
+
+/// A bundled game's id stays as it is.
+fn absolute(game: PathBuf) -> PathBuf {
+    match inside_archive(&game) {
+        Some(_) => std::path::absolute(&game).unwrap_or(game),
+        None => game.canonicalize().unwrap_or(game),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The file into which a game in a window is recorded.
 
 use crate::config::Config;
-use crate::{out, start};
+use crate::{output, start};
 use anyhow::{Result, bail};
 use std::fs::File;
 use std::io::{Seek, Write};
@@ -52,7 +52,7 @@ impl RecordingFile {
         let stem = format!("crash-{}", saves::dated_stem(gameid, start::now()));
         let path = saves::unused_path(&config.save_folder()?, &stem, "steps");
         file.rewind()?;
-        std::io::copy(file, &mut out::create(&path)?)?;
+        std::io::copy(file, &mut output::create(&path)?)?;
         Ok(path)
     }
 }

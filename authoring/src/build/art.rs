@@ -264,8 +264,7 @@ struct OwnFont {
 impl Fonts {
     fn own(&self) -> &[OwnFont] {
         let read = |path: &str| {
-            let is_font = [".ttf", ".otf"].iter().any(|it| path.to_lowercase().ends_with(it));
-            let bytes = is_font.then(|| self.sources.read(path))?.ok()?.into_owned();
+            let bytes = self.sources.read(path).ok()?.into_owned();
             let font = swash::FontRef::from_index(&bytes, 0)?;
             let ids = [swash::StringId::Family, swash::StringId::TypographicFamily];
             let families = font.localized_strings().filter(|it| ids.contains(&it.id()));
@@ -276,7 +275,10 @@ impl Fonts {
                 data: FontData::new(bytes, 0),
             })
         };
-        self.own.get_or_init(|| self.sources.paths().filter_map(read).collect())
+        self.own.get_or_init(|| {
+            let paths = self.sources.ending(".ttf").chain(self.sources.ending(".otf"));
+            std::collections::BTreeSet::from_iter(paths).into_iter().filter_map(read).collect()
+        })
     }
 
     fn nearest(&self, family: &String, wanted: &usvg::Font) -> Option<usize> {

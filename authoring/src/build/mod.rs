@@ -2,7 +2,9 @@
 
 pub mod art;
 pub mod document;
+mod folder;
 mod header;
+mod inputs;
 mod output;
 mod progress;
 pub mod recording;
@@ -13,7 +15,8 @@ pub mod template;
 
 pub use art::Art;
 pub use header::{Engine, Header, code_page};
-pub use output::{Built, DESCRIPTION, write_whole};
+pub use inputs::Inputs;
+pub use output::{Built, DESCRIPTION};
 pub use progress::{Progress, Watcher};
 pub use recording::Recording;
 pub use report::{Report, Span};

@@ -1,12 +1,13 @@
 //! A game's source files, from a folder, from the executable or from memory.
 
+use super::inputs::{Inputs, Query};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use unicode_normalization::UnicodeNormalization;
-use wayfarer_core::{Error, Result, hash, limits, typed};
+use wayfarer_core::{Error, ErrorKind, Result, hash, limits, typed};
 
 /// The name of the manifest, which marks a source folder.
 pub const MANIFEST: &str = "game.toml";
@@ -17,6 +18,8 @@ pub struct Sources {
     files: Arc<BTreeMap<String, File>>,
     /// What messages put before a path.
     shown_as: PathBuf,
+    /// What has been asked, if somebody watches.
+    asked: Option<Arc<Mutex<Inputs>>>,
 }
 
 #[derive(Clone)]
@@ -40,7 +43,7 @@ impl Sources {
         }
         let mut files = BTreeMap::new();
         list(folder, "", &mut Vec::new(), &mut files)?;
-        Ok(Self { files: Arc::new(files), shown_as: folder.into() })
+        Ok(Self { files: Arc::new(files), shown_as: folder.into(), asked: None })
     }
 
     pub fn embedded(files: &[(&str, &'static [u8])]) -> Self {
@@ -63,7 +66,56 @@ impl Sources {
         self
     }
 
-    /// Every path, in byte order.
+    /// A copy that notes what is asked of it, for [`Self::inputs`].
+    #[must_use]
+    pub fn watched(&self) -> Self {
+        Self { asked: Some(Arc::default()), ..self.clone() }
+    }
+
+    /// What has been asked of a watched copy, with the answers as they were given.
+    pub fn inputs(&self) -> Inputs {
+        let asked = self.asked.as_ref().map(|it| it.lock().unwrap_or_else(PoisonError::into_inner));
+        asked.map(|it| it.clone()).unwrap_or_default()
+    }
+
+    /// Whether every answer is still the same, so that a build would give the same game.
+    pub fn still_give(&self, inputs: &Inputs) -> bool {
+        inputs.0.iter().all(|(query, answer)| self.answer(query) == *answer)
+    }
+
+    fn note(&self, query: impl FnOnce() -> Query, answer: impl FnOnce(&Query) -> u64) {
+        let Some(asked) = &self.asked else { return };
+        let (query, lock) = (query(), || asked.lock().unwrap_or_else(PoisonError::into_inner));
+        if !lock().0.contains_key(&query) {
+            let answer = answer(&query);
+            lock().0.entry(query).or_insert(answer);
+        }
+    }
+
+    fn answer(&self, query: &Query) -> u64 {
+        // Reading a film would slow every start.
+        const LARGE: u64 = 8 << 20;
+        let of_paths = |paths: &mut dyn Iterator<Item = &str>| {
+            paths.fold(0, |sum, path| hash::mix(sum, hash::of_bytes(path.as_bytes())))
+        };
+        match query {
+            Query::Find(typed) => of_paths(&mut self.resolve(typed).into_iter()),
+            Query::Under(start) => of_paths(&mut self.paths().filter(|it| starts(it, start))),
+            Query::Ending(end) => of_paths(&mut self.paths().filter(|it| ends(it, end))),
+            Query::Content(path) => match self.files.get(path) {
+                Some(File::Memory(bytes)) => hash::of_bytes(bytes),
+                Some(File::Disk(path)) => match fs::metadata(path) {
+                    Ok(it) if it.len() > LARGE => {
+                        hash::of_bytes(format!("{} {:?}", it.len(), it.modified()).as_bytes())
+                    }
+                    _ => fs::read(path).map_or(0, |bytes| hash::of_bytes(&bytes)),
+                },
+                None => 0,
+            },
+        }
+    }
+
+    /// Every path, in byte order. A build may use it only to suggest one.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
         self.files.keys().map(String::as_str)
     }
@@ -71,14 +123,23 @@ impl Sources {
     /// The files beneath a folder such as `voices/`, in any letter case: each whole path, and
     /// its part after the folder.
     pub fn under<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
-        self.paths().filter_map(move |path| {
-            let (start, rest) = path.split_at_checked(folder.len())?;
-            start.eq_ignore_ascii_case(folder).then_some((path, rest))
-        })
+        self.note(|| Query::Under(folder.into()), |query| self.answer(query));
+        self.paths().filter(|path| starts(path, folder)).map(|path| (path, &path[folder.len()..]))
+    }
+
+    /// The paths with an ending such as `.ttf`, in any letter case.
+    pub fn ending<'a>(&'a self, end: &'a str) -> impl Iterator<Item = &'a str> {
+        self.note(|| Query::Ending(end.into()), |query| self.answer(query));
+        self.paths().filter(move |path| ends(path, end))
     }
 
     /// The path of the file that someone means by `typed`, whatever its slashes and letter case.
     pub fn find(&self, typed: &str) -> Option<&str> {
+        self.note(|| Query::Find(typed.into()), |query| self.answer(query));
+        self.resolve(typed)
+    }
+
+    fn resolve(&self, typed: &str) -> Option<&str> {
         let mut parts = Vec::new();
         for part in typed.trim().split(['/', '\\']) {
             match part {
@@ -107,7 +168,10 @@ impl Sources {
     }
 
     pub fn read(&self, path: &str) -> Result<Cow<'_, [u8]>> {
-        match &self.files[self.require(path)?] {
+        let path = self.require(path)?;
+        // Noted first, so that a change during the build makes the next start build again.
+        self.note(|| Query::Content(path.into()), |query| self.answer(query));
+        match &self.files[path] {
             File::Memory(bytes) => Ok(Cow::Borrowed(bytes)),
             File::Disk(path) => {
                 let fault = |cause| Error::io(path, &cause);
@@ -128,23 +192,14 @@ impl Sources {
     pub fn shown(&self, path: &str) -> String {
         self.shown_as.join(path).display().to_string()
     }
+}
 
-    /// A hash that changes whenever a file does.
-    pub fn fingerprint(&self) -> u64 {
-        // Reading a film or a painter's working file would slow every start.
-        const LARGE: u64 = 8 << 20;
-        self.files.iter().fold(0, |sum, (path, file)| {
-            let large = match file {
-                File::Disk(path) => fs::metadata(path).ok().filter(|it| it.len() > LARGE),
-                File::Memory(_) => None,
-            };
-            let content = match large {
-                Some(it) => hash::of_bytes(format!("{} {:?}", it.len(), it.modified()).as_bytes()),
-                None => self.read(path).map_or(0, |bytes| hash::of_bytes(&bytes)),
-            };
-            hash::mix(hash::mix(sum, hash::of_bytes(path.as_bytes())), content)
-        })
-    }
+fn starts(path: &str, start: &str) -> bool {
+    path.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start))
+}
+
+fn ends(path: &str, end: &str) -> bool {
+    wayfarer_core::vfs::name::ends_with(path.as_bytes(), end)
 }
 
 /// Joins each letter with the accents after it. macOS names files with the two apart, and text
@@ -178,7 +233,12 @@ fn list(
             files.insert(format!("{prefix}{name}"), File::Disk(path));
             limits::ARCHIVE_MEMBERS.check(files.len())?;
         } else if path.is_dir() && !path.join(super::output::DESCRIPTION).exists() {
-            list(&path, &format!("{prefix}{name}/"), ancestors, files)?;
+            let depth = ancestors.len();
+            match list(&path, &format!("{prefix}{name}/"), ancestors, files) {
+                // Another program has just removed it.
+                Err(error) if error.kind() == ErrorKind::NotFound => ancestors.truncate(depth),
+                listed => listed?,
+            }
         }
     }
     ancestors.pop();

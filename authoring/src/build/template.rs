@@ -47,7 +47,7 @@ pub fn files(name: &str) -> Vec<(&'static str, String)> {
 pub fn create(folder: &Path) -> Result<()> {
     let fault = |cause| Error::io(folder, &cause);
     fs::create_dir_all(folder).map_err(fault)?;
-    if super::output::has_visible_files(folder).map_err(fault)? {
+    if super::folder::has_visible_files(folder).map_err(fault)? {
         let message = "this folder is not empty; choose a new one";
         return Err(Error::invalid(message).within(folder.display()));
     }

@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use std::path::Path;
 use wayfarer_core::gfx::Alpha;
 use wayfarer_core::text::CodePage;
-use wayfarer_core::vfs::{Allowance, Archive, File, Found, Member, Srf, Vfs, name};
+use wayfarer_core::vfs::{Allowance, Archive, File, Format, Found, Member, Srf, Vfs, name};
 use wayfarer_core::video::Video;
 use wayfarer_core::{Error, Result};
 use wayfarer_engine::factory::built;
@@ -46,7 +46,7 @@ pub enum Event<'a> {
         total: usize,
         name: &'a str,
     },
-    /// Something could not be converted or written. The rest goes on.
+    /// Something could not be converted. The rest goes on.
     Fault(Error),
 }
 
@@ -65,7 +65,7 @@ pub fn extract(
         None => run.folder(path),
         Some(file) => run.file(path, file)?,
     }
-    Ok(run.output.written())
+    run.output.finish()
 }
 
 /// A file that is not open yet, since an install can have more than may be open at once.
@@ -144,6 +144,8 @@ impl Run<'_> {
             Converted::Video(video) => self.video(&video, b"")?,
             Converted::Unknown(_) => match Archive::open_path(path) {
                 Ok(archive) => self.outermost(archive),
+                // A VPK's chunk, for one: the error says what to open.
+                Err(error) if Format::by_name(name).is_some() => return Err(error),
                 Err(_) if self.options.raw => self.output.copy(name, &file)?,
                 Err(_) => {
                     let cause = "not an archive, picture, sound, model, video or resource tree";
@@ -180,7 +182,9 @@ impl Run<'_> {
             for batch in neighbours.chunks(BATCH) {
                 let converted = batch.par_iter().map(|item| convert::convert(item, &kit, options));
                 for (item, converted) in batch.iter().zip(converted.collect::<Vec<_>>()) {
-                    if outermost {
+                    if self.output.has_failed() {
+                        return;
+                    } else if outermost {
                         self.allowance.earn(item.size());
                     } else if self.allowance.is_spent() {
                         return;

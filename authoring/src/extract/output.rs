@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use wayfarer_core::vfs::{File, OutputFolder};
-use wayfarer_core::{Error, Result};
+use wayfarer_core::{Error, ErrorKind, Result};
 
 pub struct Output {
     folder: OutputFolder,
@@ -11,6 +11,8 @@ pub struct Output {
     /// Where the output lies within the source folder, if it does.
     within_source: Option<Vec<u8>>,
     written: usize,
+    /// Why writing has stopped. A full disk would otherwise fail every file that is left.
+    failure: Option<Error>,
 }
 
 impl Output {
@@ -26,7 +28,13 @@ impl Output {
             Vec::from_iter(path.iter().map(|part| [part.as_encoded_bytes(), b"/"].concat()))
                 .concat()
         });
-        Ok(Self { folder: OutputFolder::new(&real_root), source, within_source, written: 0 })
+        Ok(Self {
+            folder: OutputFolder::new(&real_root),
+            source,
+            within_source,
+            written: 0,
+            failure: None,
+        })
     }
 
     /// Whether a name in the source folder is the output of an earlier run.
@@ -34,8 +42,13 @@ impl Output {
         self.within_source.as_ref().is_some_and(|folder| name.starts_with(folder))
     }
 
-    pub fn written(&self) -> usize {
-        self.written
+    /// How many files were written, unless one could not be.
+    pub fn finish(self) -> Result<usize> {
+        self.failure.map_or(Ok(self.written), Err)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some()
     }
 
     pub fn write(&mut self, name: &[u8], bytes: &[u8]) -> Result<()> {
@@ -51,14 +64,24 @@ impl Output {
         name: &[u8],
         fill: impl FnOnce(&mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()>,
     ) -> Result<()> {
-        let path = self.folder.claim(name)?;
+        if self.has_failed() {
+            return Ok(());
+        }
+        let path = match self.folder.claim(name) {
+            Err(error) if error.kind() == ErrorKind::Io => {
+                self.failure = Some(error);
+                return Ok(());
+            }
+            claimed => claimed?,
+        };
         if self.within_source.is_none() && path.starts_with(&self.source) {
             return Err(Error::invalid("will not write over what is read").within(path.display()));
         }
-        let blame = |cause| Error::io(&path, &cause);
-        let mut file = std::fs::File::create(&path).map_err(blame)?;
-        fill(&mut |bytes| file.write_all(bytes).map_err(blame))?;
-        self.written += 1;
-        Ok(())
+        let failure = &mut self.failure;
+        let mut fail = |cause| failure.insert(Error::io(&path, &cause)).clone();
+        let filled = (std::fs::File::create(&path).map_err(&mut fail))
+            .and_then(|mut file| fill(&mut |bytes| file.write_all(bytes).map_err(&mut fail)));
+        self.written += usize::from(filled.is_ok());
+        if self.has_failed() { Ok(()) } else { filled }
     }
 }

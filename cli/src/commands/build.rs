@@ -2,8 +2,11 @@
 
 use anyhow::{Result, bail};
 use indicatif::DecimalBytes;
+use signal_hook::consts::{SIGINT, SIGTERM};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use wayfarer_authoring::build::{self, MANIFEST, Sources};
 use wayfarer_core::vfs::{Format, Language};
 use wayfarer_shell::building::{compile, finished};
@@ -54,7 +57,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let texts = finished(build::texts(&sources, language))?;
         let path = folder.join(texts.path);
         if texts.added > 0 {
-            build::write_whole(&path, texts.content.as_bytes())?;
+            wayfarer_core::saves::write(&path, texts.content.as_bytes())?;
         }
         out::line(format_args!("Added {} texts to {}", texts.added, path.display()))?;
     } else {
@@ -67,13 +70,24 @@ pub fn run(args: Args) -> Result<ExitCode> {
         if args.pak && named.is_some_and(|format| format != Format::Pak) {
             bail!("{}: --pak writes a PAK, so the name should end in .pak", path.display());
         }
-        if args.pak || (named == Some(Format::Pak) && !path.is_dir()) {
-            built.write_pak(&path)?
-        } else {
-            built.write_folder(&path)?
-        }
+        let is_pak = args.pak || (named == Some(Format::Pak) && !path.is_dir());
+        uninterrupted(|| if is_pak { built.write_pak(&path) } else { built.write_folder(&path) })??;
         let size = DecimalBytes(built.files.values().map(|file| file.len() as u64).sum());
         out::line(format_args!("Built {}: {} files, {size}", path.display(), built.files.len()))?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Lets Ctrl+C wait for some short work, which then leaves nothing half done.
+fn uninterrupted<T>(work: impl FnOnce() -> T) -> Result<T> {
+    let received = Arc::new(AtomicUsize::new(0));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_usize(signal, received.clone(), signal as usize)?;
+    }
+    let result = work();
+    match received.load(Ordering::Relaxed) {
+        0 => {}
+        signal => signal_hook::low_level::emulate_default_handler(signal as i32)?,
+    }
+    Ok(result)
 }

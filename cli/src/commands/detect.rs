@@ -10,18 +10,17 @@ use wayfarer_shell::{locate, out};
 
 /// Say which games a folder holds
 ///
-/// Stark and You Don't Know Jack games can be played. SCUMM and SCI games are only identified;
-/// ScummVM plays those. Finding no game is not a failure.
+/// It says of each game that it cannot play why not. Finding no game is not a failure.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wayfarer detect ~/games/tlj
   wayfarer detect --recursive ~/games
   wayfarer detect --recursive --json --language de ~/games")]
 pub struct Args {
-    /// A folder, a gameinfo.txt, or a PAK, VPK or ZIP file
+    /// A folder, a gameinfo.txt, a PAK, VPK, ZIP or ISO file, or any file of a game
     #[arg(default_value = ".")]
     path: PathBuf,
-    /// Search all folders and ZIP files below it too
+    /// Search all folders ZIP files and disc images below it too
     #[arg(long, short)]
     recursive: bool,
     /// Print a JSON array, one object for each candidate
@@ -82,10 +81,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             0 if Sources::is_source_folder(&args.path) => {
                 format!("{path} holds a game's sources, which `wayfarer play` builds and plays.")
             }
-            0 if !args.path.is_dir() => {
-                format!("No game was found in {path}. If it is a game's file, name its folder.")
-            }
-            0 if args.recursive => format!("No game was found in {path}."),
+            0 if args.recursive || !args.path.is_dir() => format!("No game was found in {path}."),
             0 => {
                 format!("No game is in {path} itself. --recursive searches the folders inside it.")
             }

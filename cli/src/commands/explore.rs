@@ -14,6 +14,7 @@ use wayfarer_core::game::{Quest, TICK_MS};
 use wayfarer_core::steps::{Header, Session};
 use wayfarer_core::{Error, saves};
 use wayfarer_shell::out;
+use wayfarer_shell::output::{self, Output};
 use wayfarer_shell::start;
 
 const DEFAULT_FOLDER: &str = "wayfarer-findings";
@@ -89,6 +90,7 @@ impl Supervisor for Terminal {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    args.dot.iter().try_for_each(|path| output::check(path, Output::GRAPH))?;
     let (game, config) = args.game.open()?;
     let mut session = Session::new(game);
     if args.load.save_slot.is_some() {
@@ -136,7 +138,7 @@ impl Args {
 
 fn write_files(args: &Args, report: &mut Report) -> Result<()> {
     if let Some((path, dot)) = args.dot.as_ref().zip(report.dot.as_ref()) {
-        out::file(path, dot)?;
+        output::write(path, dot)?;
     }
     let folder = args.out.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER));
     if args.out.is_none() && report.findings().next().is_none() && !folder.is_dir() {

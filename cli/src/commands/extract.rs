@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wayfarer_authoring::extract::{Event, Options, extract};
 use wayfarer_authoring::quiz;
+use wayfarer_core::causes;
 use wayfarer_core::text::CodePage;
 use wayfarer_core::vfs::File;
+use wayfarer_engine::factory;
 use wayfarer_jack::format::palette::{self, Palette};
 use wayfarer_shell::out;
 
@@ -44,25 +46,47 @@ fn read_palette(path: &Path) -> wayfarer_core::Result<Palette> {
     palette::read(&File::open(path)?.read_all()?).map_err(|error| error.within(path.display()))
 }
 
+/// Refuses a folder that holds another game, or a game's sources, whose files could be replaced.
+fn check_output(source: &Path, out: &Path) -> anyhow::Result<()> {
+    let ids = |path: &Path| {
+        let games = factory::detect(path).unwrap_or_default();
+        games.iter().map(|game| game.qualified_id()).collect::<Vec<_>>()
+    };
+    let there = if out.is_dir() { ids(out) } else { Vec::new() };
+    let real = |path: &Path| path.canonicalize().ok();
+    let holds_source =
+        source.is_file() && real(source).is_some_and(|it| it.parent() == real(out).as_deref());
+    if !there.is_empty() && (holds_source || there != ids(source)) {
+        anyhow::bail!("{}: this folder holds a game; extract into another", out.display());
+    }
+    if wayfarer_shell::locate::is_sources(out) {
+        anyhow::bail!(
+            "{}: this folder holds a game's sources; extract into another",
+            out.display()
+        );
+    }
+    Ok(())
+}
+
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let code_page = args.code_page;
     let palette = args.palette.as_deref().map(read_palette).transpose()?;
     let quiz = quiz::extract::Options { palette, ..Default::default() };
     let options = Options { raw: args.raw, keep_videos: args.keep_videos, code_page, quiz };
     let path = wayfarer_shell::locate::files(&args.path)?;
-    let (bar, mut faults) = (out::progress("Extracting", 1), 0);
+    check_output(&path, &args.out)?;
+    let (bar, mut faults) = (out::progress("Extracting", 1), Vec::new());
     let written = extract(&path, &args.out, options, &mut |event| match event {
         Event::Progress { done, total, name } => {
             bar.set_length(total as u64);
             bar.set_position(done as u64);
             bar.set_message(name.to_owned());
         }
-        Event::Fault(error) => {
-            faults += 1;
-            bar.suspend(|| out::note(format_args!("error: {error}")));
-        }
+        Event::Fault(error) => faults.push(error.to_string()),
     });
     bar.finish_and_clear();
+    causes::grouped(&faults).iter().for_each(|fault| out::note(format_args!("error: {fault}")));
+    let faults = faults.len();
     let counted =
         |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let trouble =

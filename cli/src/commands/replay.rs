@@ -12,8 +12,10 @@ use wayfarer_core::Error;
 use wayfarer_core::game::{Game, Settings};
 use wayfarer_core::replay::{self, Mode, Outcome, Test};
 use wayfarer_core::steps::Header;
+use wayfarer_core::vfs::inside_archive;
 use wayfarer_shell::building::Unbuilt;
 use wayfarer_shell::out;
+use wayfarer_shell::output::{self, Output};
 use wayfarer_shell::start;
 
 /// Run replay tests and recordings without a window
@@ -45,6 +47,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    args.junit.iter().try_for_each(|path| output::check(path, Output::JUNIT))?;
     let started = Instant::now();
     let mut found =
         args.paths.iter().map(|path| replay::find(path)).collect::<Result<Vec<_>, _>>()?.concat();
@@ -89,7 +92,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         started.elapsed().as_secs_f64()
     ))?;
     if let Some(path) = &args.junit {
-        out::file(path, &replay::junit(&results))?;
+        output::write(path, &replay::junit(&results))?;
     }
     Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -118,12 +121,17 @@ fn run_all<'a>(
         }
         let mut results = Vec::new();
         for (test, outcome, seconds) in receiver {
-            let word = match outcome {
+            let word = match &outcome {
                 Outcome::Passed => "ok",
-                Outcome::Blessed => "ok, blessed",
+                Outcome::Blessed { .. } => "ok, blessed",
                 Outcome::Failed(_) => "FAILED",
             };
             out::report(&format!("test {} ... {word}\n", test.name))?;
+            if let Outcome::Blessed { removed } = &outcome {
+                for name in removed {
+                    out::report(&format!("  removed expected/{name}, which no step writes\n"))?;
+                }
+            }
             results.push((test, outcome, seconds));
         }
         results.sort_by_key(|(test, ..)| *test);
@@ -134,7 +142,8 @@ fn run_all<'a>(
 /// A test's game is a path from the test's folder, a bundled id, or a path from the working folder.
 fn create(header: &Header, folder: &Path) -> Result<Box<dyn Game>, Error> {
     let name = Path::new(header.game.as_deref().unwrap_or_default());
-    let beside = Some(folder.join(name)).filter(|path| path.exists());
+    let beside =
+        Some(folder.join(name)).filter(|path| path.exists() || inside_archive(path).is_some());
     start::create(beside.as_deref().unwrap_or(name), header, Settings::default()).map_err(|error| {
         match error.downcast_ref() {
             Some(Unbuilt { text, .. }) => {

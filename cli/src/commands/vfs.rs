@@ -211,7 +211,10 @@ fn verify(vfs: &Vfs, only: Option<&OsStr>, json: bool) -> Result<bool> {
     let report = if json {
         crate::json::text(&json!({"files": files, "checksummed": checksummed, "faults": faults}))
     } else {
-        let lines: String = faults.iter().map(|fault| format!("{fault}\n")).collect();
+        let lines: String = wayfarer_core::causes::grouped(&faults)
+            .iter()
+            .map(|fault| format!("{fault}\n"))
+            .collect();
         let count = faults.len();
         format!("{lines}files read: {files} ({checksummed} with checksums); faults: {count}\n")
     };

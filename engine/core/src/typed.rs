@@ -29,6 +29,23 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+/// The bytes for a changed text, as the file that it came from was saved: in its encoding, with
+/// its mark and its line ends.
+pub fn encode_like(old: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, body) = declared_encoding(old).unwrap_or((encoding_rs::UTF_8, old));
+    let (before, _) = encoding.decode_without_bom_handling(body);
+    let first_end = before.find(['\r', '\n']).map_or("", |at| &before[at..]);
+    let line_end = ["\r\n", "\r"].into_iter().find(|it| first_end.starts_with(it));
+    let text = text.replace('\n', line_end.unwrap_or("\n"));
+    let mut bytes = old[..old.len() - body.len()].to_vec();
+    match encoding.name() {
+        "UTF-16LE" => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+        "UTF-16BE" => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+        _ => bytes.extend(text.bytes()),
+    }
+    bytes
+}
+
 /// The Unicode encoding that a file's first bytes show, and the text after any mark.
 pub fn declared_encoding(bytes: &[u8]) -> Option<(&'static encoding_rs::Encoding, &[u8])> {
     match (encoding_rs::Encoding::for_bom(bytes), bytes) {

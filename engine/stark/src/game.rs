@@ -136,12 +136,9 @@ impl Stark {
     }
 
     fn request_save(&mut self, slot: u32) {
-        let mut game = self.copy();
-        game.change(|world| world.close_screens());
-        game.change(|world| world.load_open_menu());
-        game.state.ui.keys.clear();
         let name = self.library.install.texts.chapter(self.view().chapter()).0.to_owned();
-        self.host.requests.push(Request::Save { slot, name, game: Box::new(game) });
+        let game = self.without_menus();
+        self.host.requests.push(Request::Save { slot, name, game });
     }
 }
 
@@ -191,6 +188,14 @@ impl Game for Stark {
 
     fn fork(&self) -> Box<dyn Game> {
         Box::new(self.copy())
+    }
+
+    fn without_menus(&self) -> Box<dyn Game> {
+        let mut game = self.copy();
+        game.change(|world| world.close_screens());
+        game.change(|world| world.load_open_menu());
+        game.state.ui.keys.clear();
+        Box::new(game)
     }
 
     fn identity(&self) -> &Identity {

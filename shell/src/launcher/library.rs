@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use wayfarer_authoring::build::{self, Header, Sources};
-use wayfarer_core::vfs::Language;
+use wayfarer_core::vfs::{Language, inside_archive, name};
 use wayfarer_engine::factory::{Candidate, Hints, Scan};
 
 /// How many near misses explain that a folder has no game.
@@ -71,7 +71,9 @@ pub fn offered(path: &Path) -> Result<(PathBuf, Vec<Entry>)> {
     let path = std::path::absolute(path)?;
     let found = search(&path);
     let has_games = |found: &Result<Found>| found.as_ref().is_ok_and(|it| !it.entries.is_empty());
-    if let Some(parent) = path.parent().filter(|_| path.is_file() && !has_games(&found))
+    let is_archive =
+        found.iter().flat_map(|it| &it.entries).any(|it| it.game.starts_with(real(&path)));
+    if let Some(parent) = path.parent().filter(|_| path.is_file() && !is_archive)
         && (is_sources(parent) || has_games(&scan(parent, false)))
     {
         return offered(parent);
@@ -129,7 +131,10 @@ fn scan(folder: &Path, recursive: bool) -> Result<Found> {
 }
 
 fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or(path.into())
+    match inside_archive(path) {
+        Some((file, inner)) => real(file).join(name::to_os(&inner)),
+        None => path.canonicalize().unwrap_or(path.into()),
+    }
 }
 
 impl Found {

@@ -1,10 +1,11 @@
 //! A game as a screen: with its console, shortcuts, autosaves and scripts.
 
+use crate::autosave::Autosave;
 use crate::{Event, Notices, Screen, Surroundings, Wishes};
 use std::path::{Path, PathBuf};
 use wayfarer_core::audio::Audio;
 use wayfarer_core::console::{Console, Tone};
-use wayfarer_core::game::{Button, Chord, Input, Key, TICK_MS};
+use wayfarer_core::game::{Button, Chord, Input, Key};
 use wayfarer_core::gfx::{Alpha, Canvas};
 use wayfarer_core::saves::{self, Date, Kind};
 use wayfarer_core::steps::{self, Progress, Runner, Script, Session};
@@ -51,8 +52,7 @@ pub struct Player<'a> {
     out_of_touch: bool,
     awake: u32,
     game_ticked: bool,
-    /// Ticks since the last autosave, counted from the player's first press after it.
-    unsaved: Option<u64>,
+    autosave: Autosave,
 }
 
 struct Job {
@@ -71,6 +71,7 @@ impl Job {
 impl<'a> Player<'a> {
     pub fn new(session: &'a mut Session, host: Host<'a>) -> Self {
         Self {
+            autosave: Autosave::new(host.autosave_period),
             session,
             host,
             console: None,
@@ -85,7 +86,6 @@ impl<'a> Player<'a> {
             out_of_touch: false,
             awake: WAKE_TICKS,
             game_ticked: false,
-            unsaved: None,
         }
     }
 
@@ -96,11 +96,7 @@ impl<'a> Player<'a> {
 
     /// Makes the autosave that is due on leaving.
     pub fn leave(&mut self) -> Result<()> {
-        let due = self.unsaved.is_some() && self.host.autosave_period > 0;
-        if due && self.session.game().status().started {
-            self.session.save_as(Kind::Auto).map_err(|error| error.within("No autosave"))?;
-        }
-        Ok(())
+        self.autosave.leave(self.session).map(drop)
     }
 
     fn console(&mut self) -> &mut Console {
@@ -187,7 +183,7 @@ impl<'a> Player<'a> {
         };
         if let Some(release) = release {
             self.owe(release);
-            self.unsaved.get_or_insert(0);
+            self.autosave.before_press(self.session);
         }
         let owed = self.releases.contains(&input);
         self.releases.retain(|release| *release != input);
@@ -254,19 +250,6 @@ impl<'a> Player<'a> {
         self.session.refresh_slots();
     }
 
-    fn autosave(&mut self, notices: &mut Notices) {
-        let (status, period) = (self.session.game().status(), u64::from(self.host.autosave_period));
-        let Some(ticks) = &mut self.unsaved else { return };
-        *ticks += 1;
-        let due = period > 0 && *ticks * u64::from(TICK_MS) >= period * 1000;
-        if due && status.started && status.settled && self.job.is_none() {
-            self.unsaved = None;
-            let saved =
-                self.session.save_as(Kind::Auto).map_err(|error| error.within("No autosave"));
-            self.tell(saved.map(|()| Some("Autosaved".into())), notices);
-        }
-    }
-
     fn screenshot(&self, (width, height): (u32, u32)) -> Result<String> {
         let mut canvas = Canvas::new();
         self.session.game().draw(&mut canvas, 1.0);
@@ -319,6 +302,7 @@ impl<'a> Player<'a> {
                 }
                 steps::Event::WarpPointer(..) => {}
                 steps::Event::Jumped => {
+                    self.autosave.forget_past();
                     let keys = [
                         Key::Up,
                         Key::Down,
@@ -387,7 +371,8 @@ impl Screen for Player<'_> {
             self.session.tick();
             self.job.iter_mut().for_each(|job| job.owed_a_tick = false);
             audio = self.session.game().audio();
-            self.autosave(&mut around.notices);
+            let saved = self.autosave.after_tick(self.session, self.job.is_none());
+            self.tell(saved.map(|saved| saved.then(|| "Autosaved".into())), &mut around.notices);
             if self.session.game().status().halted && self.job.as_ref().is_none_or(|job| job.typed)
             {
                 self.show_console(true);

@@ -111,3 +111,36 @@ fn screenshots_within_one_second_are_all_kept() {
         assert!([".png", "-2.png"].iter().all(|end| folder.join(format!("{stem}{end}")).exists()));
     });
 }
+
+/// What a console prints on the autosave.
+fn autosaved(player: &mut Player, steps: &str) -> String {
+    let entries = player.session.entries().unwrap();
+    let entry = entries.iter().find(|entry| entry.kind == Kind::Auto).expect("an autosave");
+    let mut session = Session::new(player.session.game().fork());
+    session.load_file(&entry.path).unwrap();
+    session.run(steps).unwrap()
+}
+
+#[test]
+fn leaving_by_the_games_own_menu_autosaves_the_game_without_that_menu() {
+    sitting(300, |player, _| {
+        let position = player.session.run("position").unwrap();
+        for key in [Key::F(10), Key::Enter] {
+            tap(player, &[key]);
+            run(player, 30);
+        }
+        assert!(!player.session.game().status().started);
+        // Enter would answer the question, if it were still open.
+        assert_eq!(autosaved(player, "key Return\nwait 1\nposition"), position);
+    });
+}
+
+#[test]
+fn a_crash_leaves_an_autosave() {
+    sitting(300, |player, _| {
+        assert!(!crate::autosave::after_crash().unwrap());
+        tap(player, &[Key::Char('x')]);
+        assert!(crate::autosave::after_crash().unwrap());
+        assert_eq!(autosaved(player, "location"), "location: 45 00\n");
+    });
+}

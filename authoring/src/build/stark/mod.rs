@@ -66,7 +66,8 @@ impl<'a> Project<'a> {
         report: &'a Report,
     ) -> Option<Self> {
         let mut is_whole = true;
-        for path in sources.paths() {
+        let parts = PARTS.iter().flat_map(|folder| sources.under(folder)).map(|(path, _)| path);
+        for path in std::collections::BTreeSet::from_iter(parts.chain(sources.ending(".script"))) {
             let Some((stem, extension)) = path.rsplit_once('.') else { continue };
             let (extension, lower) = (extension.to_lowercase(), stem.to_lowercase());
             let mut keys: Vec<_> = stem.split('/').collect();

@@ -110,7 +110,15 @@ impl Compiler<'_> {
                 .iter()
                 .map(|id| format!("{path}#{id}"))
                 .collect(),
-            None => self.sources.paths().map(Into::into).collect(),
+            None => {
+                // Only letters of ASCII are the same in every case.
+                let pattern = pattern.replace('\\', "/");
+                let start = pattern
+                    .trim_start_matches("./")
+                    .split(|c: char| c == '*' || !c.is_ascii())
+                    .next();
+                self.sources.under(start.unwrap_or_default()).map(|(path, _)| path.into()).collect()
+            }
         };
         let folded = |name: &str| name.replace('\\', "/").trim_start_matches("./").to_lowercase();
         let folded_pattern = folded(pattern);

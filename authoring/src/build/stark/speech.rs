@@ -167,8 +167,8 @@ fn is_sound(path: &str) -> bool {
 
 /// Works out the mouth shapes of all recordings side by side, before the lines ask one by one.
 pub fn study_voices(sources: &Sources, assets: &Assets, watcher: Watcher) {
-    let paths: Vec<_> =
-        sources.paths().filter(|it| it.contains("voices/") && is_sound(it)).collect();
+    let paths = sources.under("voices/").chain(sources.under("lang/")).map(|(path, _)| path);
+    let paths: Vec<_> = paths.filter(|it| it.contains("voices/") && is_sound(it)).collect();
     progress::each(watcher, "voices", &paths, |path| _ = lips(sources, assets, path));
 }
 

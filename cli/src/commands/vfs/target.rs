@@ -4,14 +4,14 @@ use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use wayfarer_core::vfs::keyvalues::Platform;
 use wayfarer_core::vfs::{
-    Archive, Depots, Format, GameLayers, Language, Role, SearchOptions, Vfs, name,
+    Archive, Depots, Format, GameLayers, Language, Role, SearchOptions, Vfs, inside_archive, name,
 };
 
 const GAMEINFO: &str = "For a gameinfo.txt";
 
 #[derive(clap::Args)]
 pub struct Target {
-    /// A game's folder, a bundled game's id, a gameinfo.txt, or a PAK, VPK, ZIP, BSP, GCF, NCF, XARC or SRF file
+    /// A game's folder, a bundled game's id, a gameinfo.txt, or a PAK, VPK, ZIP, ISO, BSP, GCF, NCF, XARC or SRF file
     #[arg(value_name = "TARGET")]
     path: PathBuf,
     /// Mount the layers of this language (a code or a name: de, german)
@@ -91,12 +91,15 @@ impl Target {
             ..GameLayers::default()
         };
         let path = wayfarer_shell::locate::files(&self.path)?;
-        if path.is_dir() || name::ends_with(path.as_os_str().as_encoded_bytes(), ".txt") {
+        if path.is_dir()
+            || inside_archive(&path).is_some()
+            || name::ends_with(path.as_os_str().as_encoded_bytes(), ".txt")
+        {
             return Ok(Vfs::game(&path, &layers)?);
         }
         // An archive is shown as it is stored, unless it is a whole game.
         let archive = Archive::open_path(&path)?;
-        if matches!(archive.format(), Format::Pak | Format::Vpk | Format::Zip)
+        if matches!(archive.format(), Format::Pak | Format::Vpk | Format::Zip | Format::Iso)
             && (language.is_some() || is_game(&archive))
         {
             return Ok(Vfs::game(&path, &layers)?);
@@ -179,7 +182,7 @@ fn existing_folder(path: &Path) -> Result<&Path> {
 
 /// Whether one of the files that mark a game lies at the root, or in a ZIP one folder down.
 fn is_game(archive: &Archive) -> bool {
-    let most_parts = if archive.format() == Format::Zip { 2 } else { 1 };
+    let most_parts = if matches!(archive.format(), Format::Zip | Format::Iso) { 2 } else { 1 };
     archive.members().filter_map(|member| name::key(member.name()).ok()).any(|key| {
         let mut parts = key.rsplit(|&byte| byte == b'/');
         matches!(parts.next(), Some(b"wayfarer.toml" | b"x.xarc" | b"gameinfo.txt"))

@@ -72,6 +72,12 @@ pub trait Game: Send {
     #[doc(hidden)]
     fn snapshot(&self) -> Vec<u8>;
 
+    /// A copy to be saved, in which the player finds the game and not the menu that they left by.
+    #[doc(hidden)]
+    fn without_menus(&self) -> Box<dyn Game> {
+        self.fork()
+    }
+
     /// The ticks between the snapshots that `rewind` keeps. It plays up to this many again.
     #[doc(hidden)]
     fn snapshot_every(&self) -> u64 {

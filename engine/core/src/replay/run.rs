@@ -30,8 +30,10 @@ pub enum Mode {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Passed,
-    /// Files were rewritten.
-    Blessed,
+    /// Files were rewritten, and these expected files removed.
+    Blessed {
+        removed: Vec<String>,
+    },
     Failed(String),
 }
 
@@ -170,40 +172,50 @@ impl Plan {
     }
 
     fn bless(&self, written: &FileSet, runner: &Runner) -> Result<Outcome> {
-        let mut outcome = Outcome::Passed;
+        let mut has_changed = false;
         let is_kept = |name: &String| {
             name.ends_with(".txt") || name.ends_with(".png") || self.expected.contains_key(name)
         };
         self.require_a_check(self.expected_folder.is_some() && written.keys().any(is_kept))?;
         if let Some(text) = runner.blessed_text() {
-            saves::write(&self.steps, text.as_bytes())?;
-            outcome = Outcome::Blessed;
+            saves::write(&self.steps, &typed::encode_like(&saves::read(&self.steps)?, &text))?;
+            has_changed = true;
         }
-        let Some(folder) = &self.expected_folder else { return Ok(outcome) };
+        let outcome = |has_changed, removed| {
+            Ok(if has_changed { Outcome::Blessed { removed } } else { Outcome::Passed })
+        };
+        let Some(folder) = &self.expected_folder else { return outcome(has_changed, Vec::new()) };
         for (name, actual) in written.iter().filter(|(name, _)| is_kept(name)) {
             let same = |old: &Vec<u8>| {
                 matches!(compare(name, old, actual, self.options.tolerance), Ok(None))
             };
             if !self.expected.get(name).is_some_and(same) {
-                saves::write(&folder.join(name), actual)?;
-                outcome = Outcome::Blessed;
+                let bytes = match self.expected.get(name).zip(str::from_utf8(actual).ok()) {
+                    Some((old, text)) if name.ends_with(".txt") => typed::encode_like(old, text),
+                    _ => actual.clone(),
+                };
+                saves::write(&folder.join(name), &bytes)?;
+                has_changed = true;
             }
         }
+        let mut removed = Vec::new();
         for stale in self.expected.keys().filter(|name| !written.contains_key(*name)) {
             let path = folder.join(stale);
             std::fs::remove_file(&path).map_err(|cause| Error::io(&path, &cause))?;
-            outcome = Outcome::Blessed;
+            removed.push(stale.clone());
         }
-        Ok(outcome)
+        outcome(has_changed || !removed.is_empty(), removed)
     }
 }
 
-/// Reads every file below a folder, except those that file managers and Git leave there.
+/// Reads every file below a folder, except people's notes and what file managers and Git leave.
 fn read_tree(folder: &Path, prefix: &str, files: &mut FileSet) -> Result<()> {
     limits::FOLDER_DEPTH.check(prefix.matches('/').count())?;
     for path in listing(folder)? {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if name.starts_with('.') || name == "Thumbs.db" || name == "desktop.ini" {
+        let lower = name.to_lowercase();
+        let is_note = lower.ends_with(".md") || ["readme", "readme.txt"].contains(&&*lower);
+        if is_note || name.starts_with('.') || name == "Thumbs.db" || name == "desktop.ini" {
             continue;
         } else if path.is_dir() {
             read_tree(&path, &format!("{prefix}{name}/"), files)?;

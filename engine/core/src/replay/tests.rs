@@ -33,7 +33,7 @@ fn a_blessed_test_passes_until_the_game_changes() {
     let test = folder("game = 'x'", "click 1 1\nshowClicks\nscreenshot shot");
     let path = test.path();
     assert!(failure(path, 1).starts_with("the test checks nothing"));
-    assert_eq!(run(path, 1, Mode::Bless), Outcome::Blessed);
+    assert_eq!(run(path, 1, Mode::Bless), Outcome::Blessed { removed: Vec::new() });
     assert_eq!(run(path, 1, Mode::Bless), Outcome::Passed);
     let text = failure(path, 2);
     assert!(text.contains("-clicks: 1\n+clicks: 2\n"), "{text}");
@@ -94,7 +94,7 @@ fn a_failed_checkpoint_names_what_changed_and_can_be_blessed() {
         "{text}"
     );
     assert!(text.contains("\n  Clicks made: recorded 1, now 2\n  script: recorded 1, now 2\n"));
-    assert_eq!(run(&path, 2, Mode::Bless), Outcome::Blessed);
+    assert_eq!(run(&path, 2, Mode::Bless), Outcome::Blessed { removed: Vec::new() });
     assert_eq!(run(&path, 2, Mode::Check), Outcome::Passed);
     assert!(failure(&path, 1).contains("script: recorded 2, now 1"));
 }
@@ -130,7 +130,7 @@ fn a_recording_of_another_state_version_is_judged_by_its_facts_until_it_is_bless
     fs::write(&path, spoilt.replace("recording 1", "recording 1 0")).unwrap();
     assert_eq!(run(&path, 1, Mode::Check), Outcome::Passed);
     assert!(failure(&path, 2).contains("not as recorded\n  script: recorded 1, now 2"));
-    assert_eq!(run(&path, 1, Mode::Bless), Outcome::Blessed);
+    assert_eq!(run(&path, 1, Mode::Bless), Outcome::Blessed { removed: Vec::new() });
     let blessed = include_str!("version-1.steps").replace("recording 1", "recording 1 1");
     assert_eq!(fs::read_to_string(&path).unwrap(), blessed);
 }

@@ -7,13 +7,20 @@ use atomic_write_file::AtomicWriteFile;
 use std::collections::BTreeMap;
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 /// Where a game's saves are kept. The folder is made by the first save.
 #[derive(Clone, Debug)]
 pub struct Folder {
     path: PathBuf,
     stem: String,
+    /// What each file held when it was last read, since a folder may have a thousand.
+    known: Arc<Mutex<BTreeMap<PathBuf, (Stamp, Entry)>>>,
 }
+
+/// A file's size and time, which change when it is replaced.
+type Stamp = (u64, SystemTime);
 
 /// One occupied slot.
 #[derive(Clone, Debug)]
@@ -27,7 +34,7 @@ pub struct Entry {
 
 impl Folder {
     pub fn new(path: &Path, save_name: &str) -> Self {
-        Self { path: path.into(), stem: file_stem(save_name) }
+        Self { path: path.into(), stem: file_stem(save_name), known: Arc::default() }
     }
 
     /// The file that a save to this slot writes.
@@ -48,11 +55,7 @@ impl Folder {
         for path in paths {
             let Some((stem, number, extension)) = name_parts(&path) else { continue };
             if extension.eq_ignore_ascii_case(EXTENSION) && stem.eq_ignore_ascii_case(&self.stem) {
-                let save = read(&path).and_then(|bytes| Save::from_bytes(&bytes));
-                let save = save.and_then(|save| {
-                    importer.map_or(Ok(()), |game| save.check_fit(game)).map(|()| save)
-                });
-                slots.insert(number, Entry::new(number, path, save.map(|s| (s.slot, s.kind))));
+                slots.insert(number, self.own_entry(number, path, importer));
             } else if let Some(game) = importer
                 && game
                     .identity()
@@ -68,6 +71,32 @@ impl Folder {
             }
         }
         Ok(slots.into_values().collect())
+    }
+
+    /// Replaces the save in a slot.
+    pub fn store(&self, number: u32, save: &Save) -> Result<()> {
+        // Two saves within one step of a coarse clock could have the same stamp.
+        self.known().remove(&self.slot_path(number));
+        write(&self.slot_path(number), &save.to_bytes())
+    }
+
+    fn own_entry(&self, number: u32, path: PathBuf, game: Option<&dyn Game>) -> Entry {
+        let stamp = path.metadata().and_then(|it| Ok((it.len(), it.modified()?))).ok();
+        if let Some((_, entry)) = self.known().get(&path).filter(|(old, _)| Some(*old) == stamp) {
+            return entry.clone();
+        }
+        let save = read(&path).and_then(|bytes| Save::from_bytes(&bytes));
+        let save =
+            save.and_then(|save| game.map_or(Ok(()), |it| save.check_fit(it)).map(|()| save));
+        let entry = Entry::new(number, path, save.map(|save| (save.slot, save.kind)));
+        if let Some(stamp) = stamp.filter(|_| entry.problem.is_none()) {
+            self.known().insert(entry.path.clone(), (stamp, entry.clone()));
+        }
+        entry
+    }
+
+    fn known(&self) -> MutexGuard<'_, BTreeMap<PathBuf, (Stamp, Entry)>> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -98,11 +127,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Replaces a file in one step: whatever fails, it holds either the old bytes or the new.
+/// Replaces a file in one step: whatever fails, it holds either the old bytes or the new. A link
+/// stays a link.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     make_folder(path.parent().unwrap_or(Path::new("")))?;
     let replace = || {
-        let mut file = AtomicWriteFile::open(path)?;
+        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
         file.write_all(bytes)?;
         file.commit()
     };

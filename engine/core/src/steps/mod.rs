@@ -7,6 +7,8 @@ mod checkpoint;
 mod commands;
 mod files;
 mod history;
+#[cfg(test)]
+mod message_tests;
 mod names;
 mod parse;
 mod recorder;

@@ -68,7 +68,7 @@ impl Runner {
         let old: Vec<String> = self.script.lines.iter().map(|line| format!("{line}\n")).collect();
         let mut new = old.clone();
         for (index, lines) in self.blessed.as_ref()? {
-            new[*index].clone_from(lines);
+            new[*index] = with_remarks_of(&self.script.lines[*index], lines);
         }
         Some(new.concat()).filter(|text| *text != old.concat())
     }
@@ -255,6 +255,20 @@ impl Runner {
         }
         self.last_good_checkpoint = Some(session.ticks);
         Ok(())
+    }
+}
+
+/// New lines in place of an old one, with its indentation and its comment.
+fn with_remarks_of(old: &str, lines: &str) -> String {
+    let words = parse::words(old).ok();
+    let mut marks = old.match_indices('#').map(|(at, _)| &old[..at]);
+    let step = marks.find(|before| parse::words(before).ok() == words).unwrap_or(old).trim_end();
+    let (indent, comment) = (&step[..step.len() - step.trim_start().len()], &old[step.len()..]);
+    let lines: Vec<_> = lines.lines().map(|line| format!("{indent}{line}")).collect();
+    match (lines.is_empty(), comment.trim()) {
+        (true, "") => String::new(),
+        (true, comment) => format!("{indent}{comment}\n"),
+        (false, _) => format!("{}{comment}\n", lines.join("\n")),
     }
 }
 

@@ -13,6 +13,7 @@ use std::sync::Arc;
 const THUMBNAIL_WIDTH: u32 = 160;
 
 /// Where a session's slots are kept, if not in memory alone.
+#[derive(Clone)]
 pub struct SaveFolder {
     pub path: PathBuf,
     /// Whether the game's own menus show and write these files. If not, only steps reach them,
@@ -70,6 +71,10 @@ impl Session {
         self.refresh_files();
     }
 
+    pub fn save_folder(&self) -> Option<&SaveFolder> {
+        self.slots.folder.as_ref().map(|(_, options)| options)
+    }
+
     /// Looks at the slots again, as another running copy may have saved. After a recording has
     /// played, this also hands saving and loading back to the player.
     pub fn refresh_slots(&mut self) {
@@ -103,7 +108,8 @@ impl Session {
             return Err(Error::invalid("no game is under way"));
         }
         let entries = self.entries()?;
-        let is_free = |number: &u32| entries.iter().all(|entry| entry.slot.number != *number);
+        let is_free =
+            |number: &u32| entries.binary_search_by_key(number, |it| it.slot.number).is_err();
         let number =
             (entries.iter().find(|entry| entry.kind == kind).map(|entry| entry.slot.number))
                 .or_else(|| (0..saves::SLOTS).find(is_free))
@@ -211,7 +217,7 @@ impl Session {
 
     fn store(&mut self, number: u32, mut save: Save, to_folder: bool) -> Result<()> {
         if let Some(folder) = self.slots.folder().filter(|_| to_folder) {
-            saves::write(&folder.slot_path(number), &save.to_bytes())?;
+            folder.store(number, &save)?;
         }
         if !self.slots.in_menus() {
             save.slot.saved_at = Date::default();

@@ -1,5 +1,9 @@
 //! Settings: defaults, then the user's file, then `./config.toml` or `--config`, then flags.
 
+mod store;
+
+pub use store::{add_game_folder, remove_game_folder, store};
+
 use anyhow::{Context, Result, anyhow, bail};
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
@@ -7,11 +11,10 @@ use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 use wayfarer_core::game::Settings;
 use wayfarer_core::steps::{flag, plain, setting_values, toml_table, with_setting};
-use wayfarer_core::{saves, typed};
+use wayfarer_core::typed;
 
 const FILE: &str = "config.toml";
 const VERSION: i64 = 1;
-const GAME_FOLDERS: &str = "game_folders";
 
 /// What a command line says about the settings.
 #[derive(Clone, Default)]
@@ -188,71 +191,6 @@ impl Config {
     }
 }
 
-/// Stores settings in the user's file, and keeps all else that it says.
-pub fn store(changes: &Table) -> Result<()> {
-    let path = user_file()?;
-    let mut text = format!(
-        "# Wayfarer keeps your game folders and the settings that you change in a game here.\nversion = {VERSION}\n"
-    );
-    let mut line_end = "\n";
-    if path.exists() {
-        text = typed::read(&path)?;
-        line_end = if saves::read(&path)?.contains(&b'\r') { "\r\n" } else { "\n" };
-    }
-    let text = changes.iter().fold(text, |text, (key, value)| with_line(&text, key, value));
-    Config::default().parse(&text, &path)?;
-    // The file may be a link into a folder of dotfiles.
-    let path = path.canonicalize().unwrap_or(path);
-    Ok(saves::write(&path, text.replace('\n', line_end).as_bytes())?)
-}
-
-/// The game folders that the user's own file lists: each as it is written, and what it means.
-fn own_game_folders() -> Result<Vec<(Value, PathBuf)>> {
-    let path = user_file()?;
-    if !path.exists() {
-        return Ok(Vec::new());
-    }
-    let (text, mut config) = (typed::read(&path)?, Config::default());
-    config.parse(&text, &path)?;
-    let written = toml_table(&text)?.into_iter().filter(|(key, _)| proper(key) == GAME_FOLDERS);
-    let written = written.flat_map(|(_, value)| value.as_array().cloned().unwrap_or(vec![value]));
-    Ok(written.zip(config.host.game_folders).collect())
-}
-
-/// Lists a game folder in the user's file.
-pub fn add_game_folder(folder: &Path) -> Result<()> {
-    let mut folders = own_game_folders()?;
-    if folders.iter().all(|(_, listed)| listed != folder) {
-        folders.push((Value::try_from(folder)?, folder.into()));
-    }
-    store_game_folders(folders)
-}
-
-pub fn remove_game_folder(folder: &Path) -> Result<()> {
-    let mut folders = own_game_folders()?;
-    if folders.extract_if(.., |(_, listed)| listed == folder).count() == 0 {
-        bail!("./{FILE} lists {}; take it out of `{GAME_FOLDERS}` there", folder.display());
-    }
-    store_game_folders(folders)
-}
-
-fn store_game_folders(folders: Vec<(Value, PathBuf)>) -> Result<()> {
-    let written = folders.into_iter().map(|(written, _)| written).collect();
-    store(&Table::from_iter([(GAME_FOLDERS.into(), Value::Array(written))]))
-}
-
-/// The text with one value replaced in place, or with a line added.
-fn with_line(text: &str, key: &str, value: &Value) -> String {
-    let table = toml::de::DeTable::parse(text).map(toml::Spanned::into_inner).unwrap_or_default();
-    match table.iter().find(|(written, _)| proper(written.get_ref()) == key) {
-        Some((_, old)) => {
-            format!("{}{value}{}", &text[..old.span().start], &text[old.span().end..])
-        }
-        None if text.is_empty() || text.ends_with('\n') => format!("{text}{key} = {value}\n"),
-        None => format!("{text}\n{key} = {value}\n"),
-    }
-}
-
 fn proper(key: &str) -> String {
     key.trim().to_lowercase().replace('-', "_")
 }
@@ -346,16 +284,5 @@ mod tests {
                 format!("here/config.toml:{message}")
             );
         }
-    }
-
-    #[test]
-    fn storing_keeps_the_users_text() {
-        let text =
-            "# mine\n#subtitles = true\nSubtitles  =  true # why\ngame_folders = [\n 'a',\n]";
-        let text = with_line(&with_line(text, "subtitles", &false.into()), "sfx_volume", &7.into());
-        assert_eq!(
-            text,
-            "# mine\n#subtitles = true\nSubtitles  =  false # why\ngame_folders = [\n 'a',\n]\nsfx_volume = 7\n"
-        );
     }
 }

@@ -1,7 +1,10 @@
 //! ScummVM's command line, put into Wayfarer's words.
 
+mod extras;
+
 use clap::{ArgGroup, CommandFactory, Parser};
 use std::ffi::OsString;
+use wayfarer_shell::out;
 
 /// ScummVM's spellings. `wayfarer --help` lists the commands that they stand for.
 #[derive(Parser)]
@@ -64,7 +67,16 @@ pub fn translated(mut words: Vec<OsString>) -> Vec<OsString> {
     if words.get(1).is_some_and(is_bundled) {
         words.insert(1, "play".into());
     }
-    if !words.get(1).is_some_and(|first| is_flag(&first.to_string_lossy())) {
+    let is_theirs = |word: &str| is_flag(word) || extras::is_extra(word);
+    if !words.get(1).is_some_and(|first| is_theirs(&first.to_string_lossy())) {
+        return words;
+    }
+    let (settings, ignored) = extras::take(&mut words);
+    if !ignored.is_empty() {
+        out::note(format_args!("note: ignoring ScummVM's {}", ignored.join(" ")));
+    }
+    // Flags without an action open ScummVM's launcher, and so ours.
+    if words.len() == 1 {
         return words;
     }
     // ScummVM's long flags never take the next word, which may be the game's id.
@@ -75,6 +87,9 @@ pub fn translated(mut words: Vec<OsString>) -> Vec<OsString> {
     }
     let mut ours = vec![words[0].clone()];
     ours.extend(ScummVm::parse_from(words).words());
+    if ours[1] == "play" {
+        ours.splice(2..2, settings.into_iter().map(Into::into));
+    }
     ours
 }
 
@@ -140,6 +155,16 @@ mod tests {
             ("-pa --save-slot tlj", "play --game=tlj --save-slot=0 -- a"),
             ("-qde lighthouse", "play --language=de -- lighthouse"),
             ("--list-saves --game=tlj --savepath=s", "list-saves --game=tlj --savepath=s -- ."),
+            ("--no-console -g 3x --detect --aspect-ratio --extrapath=. -pa", "detect -- a"),
+            (
+                "-n -m64 --sfx-volume=7 --stretch-mode=stretch --window-size=800,600 -pa tlj",
+                "play --set=subtitles=true --set=music_volume=64 --set=sfx_volume=7 \
+                 --set=stretch=true --set=window_width=800 --set=window_height=600 --game=tlj -- a",
+            ),
+            (
+                "-F --random-seed=5 -c x.ini lighthouse",
+                "play --set=fullscreen=false --seed=5 -- lighthouse",
+            ),
             ("lighthouse --seed 3", "play lighthouse --seed 3"),
             ("play a -q de -x 1", "play a -q de -x 1"),
         ] {
