@@ -1,13 +1,13 @@
 //! An SCI game as its host sees it.
 
-use crate::console::{self, Trace};
+use crate::console::{self, Debugger, Halt};
 use crate::data::Data;
 use crate::exceptions::Remedy;
 use crate::faults::FaultLog;
 use crate::gfx;
 use crate::resource::Resources;
 use crate::state::{Phase, STATE_VERSION, State};
-use crate::vm::{Frame, Stop, Surroundings, Value};
+use crate::vm::{Budget, Frame, Stop, Surroundings, Value};
 use std::sync::Arc;
 use wayfarer_core::Result;
 use wayfarer_core::audio::Audio;
@@ -41,7 +41,7 @@ pub fn start(resources: Arc<Resources>, launch: Launch) -> Result<Box<dyn Game>>
         settings: launch.settings,
         requests: Vec::new(),
         faults: FaultLog::default(),
-        trace: None,
+        debugger: Debugger::default(),
     }))
 }
 
@@ -63,7 +63,7 @@ fn sixtieths(host_ticks: u64) -> u64 {
 pub struct Sci {
     pub data: Arc<Data>,
     pub state: State,
-    pub trace: Option<Trace>,
+    pub debugger: Debugger,
     identity: Arc<Identity>,
     settings: Settings,
     requests: Vec<Request>,
@@ -75,7 +75,7 @@ impl Sci {
         Self {
             data: self.data.clone(),
             state: self.state.clone(),
-            trace: self.trace.clone(),
+            debugger: Debugger::default(),
             identity: self.identity.clone(),
             settings: self.settings.clone(),
             requests: Vec::new(),
@@ -83,22 +83,48 @@ impl Sci {
         }
     }
 
+    /// Runs the message that the console has sent, past any breakpoint. Returns its answer, unless
+    /// it has to wait.
+    pub fn run_message(&mut self) -> Option<Value> {
+        let debugger = std::mem::take(&mut self.debugger);
+        let answer = self.run(Budget::TICK);
+        self.debugger = debugger;
+        answer
+    }
+
+    /// Lets this many sixtieths of a second pass, unless a breakpoint comes first.
+    fn pass(&mut self, mut sixtieths: u64) {
+        while sixtieths > 0 && self.debugger.halt.is_none() {
+            sixtieths -= 1;
+            self.state.parts.tick(&self.data);
+            self.run(Budget::TICK);
+        }
+        if let Some(halt) = &mut self.debugger.halt {
+            halt.sixtieths = sixtieths;
+        }
+        self.state.parts.services.disk.flush(&mut self.requests);
+    }
+
     /// Runs scripts until they wait. Returns the answer if that is because a message from the
     /// console has been answered.
-    pub fn run(&mut self) -> Option<Value> {
+    fn run(&mut self, budget: Budget) -> Option<Value> {
         if self.state.phase != Phase::Running {
             return None;
         }
-        let stop = self.state.machine.run(Surroundings {
-            data: &self.data,
-            parts: &mut self.state.parts,
-            requests: &mut self.requests,
-            faults: &mut self.faults,
-            trace: self.trace.as_ref(),
-        });
+        let stop = self.state.machine.run(
+            Surroundings {
+                data: &self.data,
+                parts: &mut self.state.parts,
+                requests: &mut self.requests,
+                faults: &mut self.faults,
+                debugger: &mut self.debugger,
+            },
+            budget,
+        );
         match stop {
             Stop::Wait => {}
             Stop::Answered(answer) => return Some(answer),
+            Stop::Halted(budget) => self.debugger.halt = Some(Halt { budget, sixtieths: 0 }),
             Stop::Save(entry) => {
                 let mut game = Box::new(self.copy());
                 game.state.phase = Phase::Saved;
@@ -136,14 +162,17 @@ impl Game for Sci {
     }
 
     fn tick(&mut self) {
+        if self.debugger.is_halted() {
+            return;
+        }
+        if let Some(halt) = self.debugger.halt.take() {
+            self.run(halt.budget);
+            return self.pass(halt.sixtieths);
+        }
         // The pattern of ones and twos repeats every 50 ticks.
         let phase = self.state.ticks % 50;
         self.state.ticks = self.state.ticks.wrapping_add(1);
-        for _ in sixtieths(phase)..sixtieths(phase + 1) {
-            self.state.parts.tick(&self.data);
-            self.run();
-        }
-        self.state.parts.services.disk.flush(&mut self.requests);
+        self.pass(sixtieths(phase + 1) - sixtieths(phase));
     }
 
     fn fork(&self) -> Box<dyn Game> {
@@ -162,6 +191,7 @@ impl Game for Sci {
             play_ticks: *ticks,
             started: *phase != Phase::Ended,
             settled: self.awaits_player() && in_control(),
+            halted: self.debugger.is_halted(),
             draws_pointer: true,
             repeats_keys: true,
             thumbnail_area: [0, 0, SCREEN_WIDTH, SCREEN_HEIGHT],
@@ -208,6 +238,7 @@ impl Game for Sci {
     fn restore(&mut self, state_version: u32, snapshot: &[u8]) -> Result<()> {
         let saved = State::from_bytes(&self.data, state_version, snapshot)?;
         self.state.continue_from(&self.data, saved);
+        self.debugger.forget_halt();
         Ok(())
     }
 

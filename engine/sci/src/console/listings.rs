@@ -12,7 +12,8 @@ use wayfarer_core::{Error, Result};
 
 /// The script of the class library that holds the class of rooms.
 const GAME_SCRIPT: u16 = 994;
-const INVENTORY: u16 = 9;
+/// The globals that may hold the inventory: Sierra's, and that of the fans' first template.
+const INVENTORIES: [u16; 2] = [9, 10];
 /// No class has more ancestors.
 const MAX_DEPTH: usize = 32;
 
@@ -91,7 +92,11 @@ pub fn globals(game: &Sci, words: &[String], output: &mut Output) -> Result<()> 
 pub fn list_inventory_items(game: &Sci, _: &[String], output: &mut Output) -> Result<()> {
     let heap = &game.state.machine.heap;
     let owner = names::selector(&game.data, "owner")?;
-    for (index, item) in members(heap, INVENTORY).into_iter().enumerate() {
+    let is_inventory = |&global: &u16| {
+        heap.ancestry(heap.global(global)).any(|class| heap.name(class).starts_with("Inv"))
+    };
+    let inventory = INVENTORIES.into_iter().find(is_inventory).unwrap_or(INVENTORIES[0]);
+    for (index, item) in members(heap, inventory).into_iter().enumerate() {
         if let Some(owner) = heap.property(item, owner) {
             let owner = describe(heap, owner);
             output.line(format_args!("{index} {}: owner {owner}", heap.name(item)));

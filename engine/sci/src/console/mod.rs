@@ -1,13 +1,15 @@
 //! The debug commands and variables of an SCI game.
 
 mod changes;
+mod debugger;
 mod listings;
 mod names;
 mod sentences;
 mod trace;
 
+pub use debugger::{Debugger, Halt};
 pub use names::{has_control, variable};
-pub use trace::Trace;
+use trace::Trace;
 
 use crate::game::Sci;
 use crate::kernel::Kernel;
@@ -47,6 +49,12 @@ commands! {
     "trace" "on|off [CALL...]" Changes(changes::trace) "Print each kernel call, or those named, as it ends";
     "parse" "SENTENCE..." Looks(sentences::parse) "Print the readings of a sentence's words, and its tree";
     "said" "SENTENCE... & SPEC..." Looks(sentences::said) "Say whether a sentence matches a said spec";
+    "break" "[WHERE] [ADDRESS]" Changes(debugger::add_breakpoint) "Stop before OBJECT::METHOD, a kernel call, or an address of a script; alone, list the breakpoints";
+    "unbreak" "[N]" Changes(debugger::remove_breakpoint) "Remove one breakpoint, or all";
+    "step" "" Changes(debugger::step) "Run one instruction";
+    "continue" "" Changes(debugger::resume) "Go on after a breakpoint";
+    "watch" "VARIABLE" Changes(debugger::watch) "Say which instruction changes a variable";
+    "unwatch" "[VARIABLE]" Changes(debugger::unwatch) "Stop watching one variable, or all";
     "version" "" Looks(listings::version) "Print the dialect of SCI that the game's data shows";
 }
 
@@ -79,7 +87,9 @@ pub fn completions(game: &Sci, words: &[String]) -> Vec<String> {
             let members = heap.members(names::object(heap, object).unwrap_or_default());
             members.map(|(selector, _)| game.data.selector_name(selector).into_owned()).collect()
         }
-        ["trace", "on", ..] => Kernel::ALL.iter().map(|call| call.name().to_owned()).collect(),
+        ["trace", "on", ..] | ["break"] => {
+            Kernel::ALL.iter().map(|call| call.name().to_owned()).collect()
+        }
         _ => Vec::new(),
     }
 }

@@ -1,26 +1,56 @@
 //! The words by which the console names variables and objects, and how it shows values.
 
 use crate::data::Data;
+use crate::kernel::Kernel;
 use crate::vm::{Heap, Value, global};
 use wayfarer_core::{Error, Result, game, typed};
 
 /// The longest string that is shown beside a pointer.
 const LONGEST_QUOTE: usize = 80;
 
-/// A variable: `globalN` or `room`, or `OBJECT.PROPERTY`. A pointer equals no number.
-pub fn variable(data: &Data, heap: &Heap, name: &str) -> Result<game::Value> {
-    let value = match name.split_once('.') {
-        Some((owner, property)) => heap.property(object(heap, owner)?, selector(data, property)?),
-        None if name == "room" => {
-            heap.property(heap.global(global::ROOM), selector(data, "number")?)
+/// Something whose value the console can read again and again.
+pub enum Variable {
+    Global(u16),
+    /// A property of whatever object a global holds at the time.
+    InGlobal {
+        index: u16,
+        selector: u16,
+    },
+    InObject {
+        object: Value,
+        selector: u16,
+    },
+}
+
+impl Variable {
+    /// `globalN`, `room` for the room's number, or `OBJECT.PROPERTY`.
+    pub fn named(data: &Data, heap: &Heap, name: &str) -> Result<Self> {
+        let name = if name == "room" { "room.number" } else { name };
+        let Some((owner, property)) = name.split_once('.') else {
+            return global_index(name).map(Self::Global).ok_or_else(|| {
+                let kinds = "globalN, room and OBJECT.PROPERTY";
+                Error::not_found(format!("`{name}` is no variable; there are {kinds}"))
+            });
+        };
+        let selector = selector(data, property)?;
+        Ok(match holding_global(owner) {
+            Some(index) => Self::InGlobal { index, selector },
+            None => Self::InObject { object: object(heap, owner)?, selector },
+        })
+    }
+
+    pub fn read(&self, heap: &Heap) -> Option<Value> {
+        match *self {
+            Self::Global(index) => Some(heap.global(index)),
+            Self::InGlobal { index, selector } => heap.property(heap.global(index), selector),
+            Self::InObject { object, selector } => heap.property(object, selector),
         }
-        None => Some(heap.global(global_index(name).ok_or_else(|| {
-            Error::not_found(format!(
-                "`{name}` is no variable; there are globalN, room and OBJECT.PROPERTY"
-            ))
-        })?)),
-    };
-    Ok(match value {
+    }
+}
+
+/// A variable's value for steps. A pointer equals no number.
+pub fn variable(data: &Data, heap: &Heap, name: &str) -> Result<game::Value> {
+    Ok(match Variable::named(data, heap, name)?.read(heap) {
         Some(number) if !number.is_pointer() => game::Value::Number(number.signed().into()),
         Some(_) => game::Value::Text("pointer".into()),
         None => game::Value::Text("none".into()),
@@ -29,6 +59,21 @@ pub fn variable(data: &Data, heap: &Heap, name: &str) -> Result<game::Value> {
 
 pub fn global_index(name: &str) -> Option<u16> {
     name.strip_prefix("global")?.parse().ok()
+}
+
+fn holding_global(word: &str) -> Option<u16> {
+    match word {
+        "ego" => Some(global::EGO),
+        "room" => Some(global::ROOM),
+        _ => global_index(word),
+    }
+}
+
+pub fn kernel_call(name: &str) -> Result<Kernel> {
+    Kernel::ALL.iter().copied().find(|call| call.name() == name).ok_or_else(|| {
+        let hint = typed::suggestion(name, Kernel::ALL.iter().map(|call| call.name()));
+        Error::not_found(format!("there is no kernel call `{name}`{hint}"))
+    })
 }
 
 pub fn selector(data: &Data, name: &str) -> Result<u16> {
@@ -41,12 +86,7 @@ pub fn selector(data: &Data, name: &str) -> Result<u16> {
 
 /// `ego`, `room`, `globalN`, or the name of a loaded object. ScummVM's `?NAME` is taken too.
 pub fn object(heap: &Heap, word: &str) -> Result<Value> {
-    let index = match word {
-        "ego" => Some(global::EGO),
-        "room" => Some(global::ROOM),
-        _ => global_index(word),
-    };
-    if let Some(index) = index {
+    if let Some(index) = holding_global(word) {
         return Ok(heap.global(index));
     }
     let name = word.strip_prefix('?').unwrap_or(word);

@@ -2,7 +2,7 @@
 
 use super::frame::{Frame, Messages, Registers};
 use super::heap::{Heap, STACK};
-use super::interpreter::{self, Stop, Surroundings};
+use super::interpreter::{self, Budget, Stop, Surroundings};
 use super::{Library, Selector, Value};
 use crate::resource::Version;
 use serde::{Deserialize, Serialize};
@@ -74,8 +74,8 @@ impl Machine {
     }
 
     /// Runs until the game must wait, or has had its share of this tick.
-    pub fn run(&mut self, surroundings: Surroundings) -> Stop {
-        interpreter::run(self, surroundings)
+    pub fn run(&mut self, surroundings: Surroundings, budget: Budget) -> Stop {
+        interpreter::run(self, surroundings, budget)
     }
 
     /// What is under way, outermost first.

@@ -13,7 +13,7 @@ mod value;
 
 pub use frame::{Callers, Entry, Frame, ScriptFrame};
 pub use heap::{Heap, Member};
-pub use interpreter::{Stop, Surroundings};
+pub use interpreter::{Budget, Stop, Surroundings};
 pub use library::Library;
 pub use machine::Machine;
 pub use selector::Selector;

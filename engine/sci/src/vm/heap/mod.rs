@@ -13,7 +13,8 @@ mod scripts;
 pub use members::Member;
 pub use objects::Object;
 
-use super::selector::SelectorNumbers;
+use super::global::{ROOM, ROOM_NUMBER};
+use super::selector::{Selector, SelectorNumbers};
 use super::value::{BlockId, Value};
 use lists::{List, Node};
 use objects::Origin;
@@ -173,7 +174,10 @@ impl Heap {
 
     /// The number of the room that the game says it is in.
     pub fn room_number(&self) -> u16 {
-        self.global(super::global::ROOM_NUMBER).unsigned()
+        // The fans' first template keeps something else in the global for the number.
+        let own =
+            self.selector(Selector::Number).and_then(|it| self.property(self.global(ROOM), it));
+        own.unwrap_or(self.global(ROOM_NUMBER)).unsigned()
     }
 
     /// New dynamic memory of at least this many bytes, all 0.

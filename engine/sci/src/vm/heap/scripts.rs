@@ -53,7 +53,7 @@ impl Heap {
         self.script(block).map(|script| (script.number, script.locals))
     }
 
-    /// The number of the script whose data a pointer is into.
+    /// The number of the script whose data or object this points to.
     pub fn script_of(&self, pointer: Value) -> Option<u16> {
         Some(self.script(pointer.block())?.number)
     }

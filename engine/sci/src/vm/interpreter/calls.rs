@@ -1,6 +1,6 @@
 //! Entering and leaving procedures and methods.
 
-use super::{Flow, Interpreter, STRAIGHT_BUDGET, Stop};
+use super::{Flow, Interpreter, Stop};
 use crate::vm::frame::{Entry, Frame, Messages, ScriptFrame};
 use crate::vm::opcode::Instruction;
 use crate::vm::value::BlockId;
@@ -15,7 +15,7 @@ impl Interpreter<'_> {
     /// adds `rest` to the count that lies `count_at` cells on.
     #[inline(always)]
     pub(super) fn take_pushed(&mut self, cells: u16, rest: u16, count_at: usize) -> u16 {
-        self.wait_at = self.budget.saturating_sub(STRAIGHT_BUDGET);
+        self.budget.note_call();
         let start = self.stack.top().saturating_sub(cells.saturating_add(rest));
         if rest != 0 {
             let count = usize::from(start) + count_at;
@@ -209,7 +209,6 @@ impl Interpreter<'_> {
 
     /// Goes on with the innermost frame that waits, until a script runs.
     pub(super) fn resume(&mut self) -> Flow {
-        self.wait_at = self.budget.saturating_sub(STRAIGHT_BUDGET);
         loop {
             match self.machine.frames.pop().ok_or(Stop::Quit)? {
                 Frame::Script(frame) => {

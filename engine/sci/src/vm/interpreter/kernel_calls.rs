@@ -34,7 +34,8 @@ impl Interpreter<'_> {
             return Err(Stop::Broken("the heap is full"));
         }
         if matches!(kernel, Kernel::DrawPic | Kernel::AvoidPath) {
-            self.budget = self.budget.saturating_sub(SLOW_CALL);
+            self.budget.left = self.budget.left.saturating_sub(SLOW_CALL);
+            self.budget.note_call();
         }
         let pushed = self.stack.top().saturating_sub(base + 1);
         let count = self.stack.get(base.into()).unsigned().min(pushed);
@@ -98,7 +99,7 @@ impl Interpreter<'_> {
             around.faults.at(caller).report(FaultKind::Script, "it writes outside a buffer");
         }
         around.faults.name_places(around.data, heap, caller, Some(site.kernel));
-        if let Some(trace) = around.trace {
+        if let Some(trace) = &around.debugger.trace {
             let answer = match step {
                 Step::Done => Some(self.registers.acc),
                 Step::Answer(value) => Some(value),

@@ -12,7 +12,7 @@ use super::frame::{Registers, ScriptFrame};
 use super::opcode::{INDEXED, Instruction, Opcode, Scope, WITH_STACK};
 use super::value::BlockId;
 use super::{Frame, Machine, Value, heap};
-use crate::console::Trace;
+use crate::console::Debugger;
 use crate::data::Data;
 use crate::faults::FaultLog;
 use crate::kernel::{Parts, SaveEntry};
@@ -25,13 +25,30 @@ const TICK_BUDGET: u32 = 100_000;
 /// The most in a row with no call or send, which gives a counting loop a length in time.
 const STRAIGHT_BUDGET: u32 = 8_000;
 
+/// The instructions that may still run in this tick.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    left: u32,
+    /// When this few are left, the code has run straight for too long.
+    floor: u32,
+}
+
+impl Budget {
+    pub const TICK: Self = Self { left: TICK_BUDGET, floor: TICK_BUDGET - STRAIGHT_BUDGET };
+
+    #[inline(always)]
+    fn note_call(&mut self) {
+        self.floor = self.left.saturating_sub(STRAIGHT_BUDGET);
+    }
+}
+
 /// All that a run may use apart from the machine.
 pub struct Surroundings<'a> {
     pub data: &'a Data,
     pub parts: &'a mut Parts,
     pub requests: &'a mut Vec<Request>,
     pub faults: &'a mut FaultLog,
-    pub trace: Option<&'a Trace>,
+    pub debugger: &'a mut Debugger,
 }
 
 /// Why a run has ended.
@@ -43,6 +60,8 @@ pub enum Stop {
     /// The game waits to hear that it has been saved.
     Save(Box<SaveEntry>),
     Restart,
+    /// The debugger has stopped the game, with this much of the tick left.
+    Halted(Budget),
     /// The game's outermost method has returned.
     Quit,
     /// The game cannot go on, for this reason.
@@ -59,14 +78,12 @@ struct Interpreter<'a> {
     registers: Registers,
     frame: ScriptFrame,
     code: &'a [u8],
-    /// The instructions left in this tick, and the count at which straight code must wait.
-    budget: u32,
-    wait_at: u32,
+    budget: Budget,
     /// Where a kernel call's arguments are copied to.
     arguments: Vec<Value>,
 }
 
-pub(super) fn run<'a>(machine: &'a mut Machine, around: Surroundings<'a>) -> Stop {
+pub(super) fn run<'a>(machine: &'a mut Machine, around: Surroundings<'a>, budget: Budget) -> Stop {
     let mut interpreter = Interpreter {
         stack: Stack::take_from(&mut machine.heap, machine.top),
         registers: machine.registers,
@@ -74,8 +91,7 @@ pub(super) fn run<'a>(machine: &'a mut Machine, around: Surroundings<'a>) -> Sto
         around,
         frame: ScriptFrame::default(),
         code: &[],
-        budget: TICK_BUDGET,
-        wait_at: 0,
+        budget,
         arguments: Vec::with_capacity(32),
     };
     let Err(stop) = interpreter.resume().and_then(|()| interpreter.run());
@@ -88,8 +104,12 @@ pub(super) fn run<'a>(machine: &'a mut Machine, around: Surroundings<'a>) -> Sto
 
 impl Interpreter<'_> {
     fn run(&mut self) -> Flow<std::convert::Infallible> {
-        while self.budget > self.wait_at {
-            self.budget -= 1;
+        let is_observed = self.around.debugger.observes();
+        while self.budget.left > self.budget.floor {
+            if is_observed {
+                self.ask_debugger()?;
+            }
+            self.budget.left -= 1;
             let Some(instruction) = Instruction::decode(self.code, self.frame.pc) else {
                 self.fault("the code has run out of its script");
                 self.leave()?;
@@ -103,6 +123,17 @@ impl Interpreter<'_> {
         self.machine.frames.push(Frame::Script(self.frame));
         self.check_limits()?;
         Err(Stop::Wait)
+    }
+
+    #[cold]
+    fn ask_debugger(&mut self) -> Flow {
+        let Surroundings { data, debugger, requests, .. } = &mut self.around;
+        let Some(next) = Instruction::decode(self.code, self.frame.pc) else { return Ok(()) };
+        if debugger.stops_before(data, &self.machine.heap, &self.frame, next, requests) {
+            self.machine.frames.push(Frame::Script(self.frame));
+            return Err(Stop::Halted(self.budget));
+        }
+        Ok(())
     }
 
     #[inline(always)]
