@@ -49,3 +49,12 @@ prepare_build() {
         export LIBRARY_PATH
     fi
 }
+
+# Turns on the tests that play other people's games, if `scripts/get-games --all` has brought them.
+find_test_games() {
+    local name
+    while read -r name _; do
+        [[ $name == "#" || -d games/$name ]] || return 0
+    done <scripts/games.tsv
+    export WAYFARER_TEST_GAMES=$PWD/games
+}
