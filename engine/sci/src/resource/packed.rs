@@ -70,6 +70,11 @@ impl Packed {
         Ok(Self { volume: volume.clone(), start, packed, size, method })
     }
 
+    /// Where it ends in its volume.
+    pub fn end(&self) -> u64 {
+        self.start + u64::from(self.packed)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.size == 0
     }

@@ -40,7 +40,8 @@ const EXCEPTIONS: [(Version, Version, &str, u16); 9] = [
 ];
 
 /// Script, class, a property, and the properties that follow it.
-const PROPERTIES: [(u16, &str, &str, [&str; 2]); 2] = [
+const PROPERTIES: [(u16, &str, &str, [&str; 2]); 3] = [
+    (998, "Act", "illegalBits", ["xLast", "yLast"]),
     (998, "Actor", "illegalBits", ["xLast", "yLast"]),
     (929, "Sync", "name", ["syncTime", "syncCue"]),
 ];
@@ -122,7 +123,10 @@ impl Selectors {
             names.extend(selectors[at..].iter().copied().zip(following.map(Box::from)));
         }
         for (script, name, at, method) in METHODS {
-            let selector = class(script, name).and_then(|it| Some(it.methods.get(at)?.0));
+            // In some libraries `doit` comes before `init`.
+            let methods = class(script, name).map(|it| it.methods).unwrap_or_default();
+            let selector =
+                methods.iter().skip(at).map(|it| it.0).find(|it| !names.contains_key(it));
             names.extend(selector.map(|selector| (selector, method.into())));
         }
         Self::new(names, version)

@@ -107,33 +107,40 @@ impl Shelf<'_> {
         (!bytes.is_empty()).then(|| File::from_bytes("resource.p01 and its fellows", bytes))
     }
 
-    fn count_sound(&mut self, records: &[Record], header: Header, scrutiny: Scrutiny) -> usize {
+    /// How many records lead to their resources, and how many of those end where another begins.
+    /// Where all are packed, only that tells the header of SCI1 from that of SCI1.1.
+    fn score(&mut self, records: &[Record], header: Header, scrutiny: Scrutiny) -> (usize, usize) {
         let step = match scrutiny {
             Scrutiny::All => 1,
             Scrutiny::Sample => records.len().div_ceil(SAMPLE).max(1),
         };
         let first_script = records.iter().find(|record| record.id == (Kind::Script, 0));
-        let is_sound = |record: &&Record| {
-            let locate = |file| Packed::locate(file, record.offset, header, record.id).ok();
+        let end = |record: &Record| {
+            let packed =
+                Packed::locate(self.volume(record.volume)?, record.offset, header, record.id);
             // A run of zeros is the header of an empty view 0.
-            self.volume(record.volume).and_then(locate).is_some_and(|it| !it.is_empty())
+            packed.ok().filter(|it| !it.is_empty()).map(|it| it.end())
         };
-        records.iter().step_by(step).chain(first_script).filter(is_sound).count()
+        let tried = records.iter().step_by(step).chain(first_script);
+        let mut ends: Vec<_> = tried.filter_map(end).collect();
+        ends.sort_unstable();
+        let follows_one = |it: &&Record| ends.binary_search(&it.offset.into()).is_ok();
+        (ends.len(), records.iter().filter(follows_one).count())
     }
 
     /// The form under which most records lead to their resources. The error says why none does.
     fn choose(&mut self, scrutiny: Scrutiny) -> Result<(Layout, Header, Reading)> {
         let missing = || Error::not_found(format!("{} is missing", self.map));
         let bytes = self.open(self.map).ok_or_else(missing)?.head(MAP_BYTES)?;
-        let (mut best, mut most) = (None, 0);
+        let (mut best, mut most) = (None, (0, 0));
         let mut wanted = Vec::new();
         for (layout, header) in FORMS {
             let Some(reading) = layout.read(&bytes) else { continue };
             let script = reading.records.iter().find(|it| it.id == (Kind::Script, 0));
             wanted.extend(script.filter(|_| reading.is_tidy).map(|record| record.volume));
-            let sound = self.count_sound(&reading.records, header, scrutiny);
-            if sound > most {
-                most = sound;
+            let score = self.score(&reading.records, header, scrutiny);
+            if score > most {
+                most = score;
                 best = Some((layout, header, reading));
             }
         }

@@ -1,6 +1,7 @@
 //! Packs resources in each of Sierra's ways. No freely available game uses them.
 
-use crate::resource::word;
+use crate::resource::unpack::dcl::{Code, DISTANCES, LENGTHS, LITERALS};
+use crate::resource::{Message, word};
 use std::collections::BTreeMap;
 use wayfarer_core::bytes::Writer;
 
@@ -26,11 +27,11 @@ impl Bits {
     }
 }
 
-/// What an LZW stream does at its start and once its table is full.
+/// What an LZW stream does once its table is full. It does not start with a reset, which
+/// ScummVM 2.7.0 would take for a byte in LZW1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resets {
-    /// It resets at both.
-    Always,
+    WhenFull,
     Never,
 }
 
@@ -42,7 +43,7 @@ fn lzw_codes(plain: &[u8], narrow: usize, resets: Resets) -> Vec<(usize, usize)>
     let width = |sent: usize| {
         9 + [narrow, narrow + 512, narrow + 1536].iter().filter(|&&most| sent >= most).count()
     };
-    let mut codes = Vec::from_iter((resets == Resets::Always).then_some((RESET, 9)));
+    let mut codes = Vec::new();
     let mut table = BTreeMap::new();
     let mut sent = 0;
     let mut bytes = plain.iter().copied().peekable();
@@ -57,7 +58,7 @@ fn lzw_codes(plain: &[u8], narrow: usize, resets: Resets) -> Vec<(usize, usize)>
             table.insert((code, next), 258 + sent);
         }
         sent += 1;
-        if sent == ENTRIES && resets == Resets::Always {
+        if sent == ENTRIES && resets == Resets::WhenFull {
             codes.push((RESET, 12));
             table.clear();
             sent = 0;
@@ -110,6 +111,69 @@ pub fn huffman(plain: &[u8]) -> Vec<u8> {
     }
     literal(&mut bits, common[0]);
     [out, bits.bytes_from_high_bit()].concat()
+}
+
+/// With coded literals, which no game at hand has, and a window of 2 KiB.
+pub fn dcl(plain: &[u8]) -> Vec<u8> {
+    const WINDOW_BITS: usize = 5;
+    fn symbol(bits: &mut Bits, code: &Code, symbol: usize) {
+        let mut rank = code.symbols.iter().position(|&it| it == symbol).unwrap();
+        let mut first = 0;
+        for (width, count) in (1..).zip(code.counts) {
+            if rank < count {
+                return bits.high_first(!(first + rank), width);
+            }
+            rank -= count;
+            first = 2 * (first + count);
+        }
+    }
+    fn length(bits: &mut Bits, length: usize) {
+        let extra = if length < 10 { 0 } else { (length - 8).ilog2() as usize };
+        bits.low_first(1, 1);
+        symbol(bits, &LENGTHS, if extra == 0 { length - 2 } else { extra + 7 });
+        bits.low_first(length.saturating_sub(8 + (1 << extra)), extra);
+    }
+    let (mut bits, mut seen, mut at) = (Bits::default(), BTreeMap::new(), 0);
+    while at < plain.len() {
+        let before = seen.insert(&plain[at..plain.len().min(at + 2)], at).unwrap_or(at);
+        let same = plain[before..].iter().zip(&plain[at..]).take(518).take_while(|(a, b)| a == b);
+        let (distance, count) = (at - before, same.count());
+        let low = if count == 2 { 2 } else { WINDOW_BITS };
+        if count >= 2 && (1..=64 << low).contains(&distance) {
+            length(&mut bits, count);
+            symbol(&mut bits, &DISTANCES, (distance - 1) >> low);
+            bits.low_first(distance - 1, low);
+            at += count;
+        } else {
+            bits.low_first(0, 1);
+            symbol(&mut bits, &LITERALS, plain[at].into());
+            at += 1;
+        }
+    }
+    length(&mut bits, 519);
+    [vec![1, WINDOW_BITS as u8], bits.bytes_from_low_bit()].concat()
+}
+
+/// A message resource of format 2, 3 or 4.
+pub fn messages(format: u32, messages: &[Message]) -> Vec<u8> {
+    let (header, record) = [(6, 4), (8, 10), (10, 11)][format as usize - 2];
+    let (mut out, mut texts) = (Writer::default(), Writer::default());
+    out.u32(1000 * format + 101).0.resize(header - 2, 0);
+    out.u16(messages.len() as u16);
+    for Message { tuple, talker, text, reference } in messages {
+        let end = out.0.len() + record;
+        out.u8(tuple.noun).u8(tuple.verb);
+        if format > 2 {
+            out.u8(tuple.condition).u8(tuple.sequence).u8(*talker);
+        }
+        out.u16((header + record * messages.len() + texts.0.len()) as u16);
+        if let Some(other) = reference.filter(|_| format == 4) {
+            out.u8(other.noun).u8(other.verb).u8(other.condition);
+        }
+        out.0.resize(end, 0);
+        texts.bytes(text).u8(0);
+    }
+    [out.0, texts.0].concat()
 }
 
 /// A cel's runs, with the control bytes apart from the pixels.
@@ -177,7 +241,7 @@ pub fn view(plain: &[u8]) -> Option<(Vec<u8>, Vec<u8>)> {
     if palette != 0 {
         colours = plain.get(usize::from(palette) + 260..)?.get(..1024)?;
         new_palette = (start + body.bytes(b"PAL").0.len()) as u16;
-        body.bytes(&Vec::from_iter(0..=u8::MAX)).u32(0).bytes(colours);
+        body.bytes(&Vec::from_iter(0..=u8::MAX)).bytes(headers.last_chunk::<4>()?).bytes(colours);
     }
     let mut result = Writer::default();
     result.u8(loops as u8).u8(0x80).u16(mirrored).u16(unknown).u16(new_palette);
@@ -188,7 +252,7 @@ pub fn view(plain: &[u8]) -> Option<(Vec<u8>, Vec<u8>)> {
     stream.u8(loops as u8).u8(counts.len() as u8).u16(mirrored).u16(unknown).u16(new_palette);
     stream.u16(headers.len() as u16 / 7).bytes(&counts).bytes(&headers).bytes(colours);
     stream.bytes(&lengths.0).bytes(&runs.controls).bytes(&runs.pixels);
-    Some((lzw1(&stream.0, Resets::Always), result.0))
+    Some((lzw1(&stream.0, Resets::WhenFull), result.0))
 }
 
 /// Method 4, for a picture of SCI1 that starts with a palette and has a cel at `command`.
@@ -200,5 +264,5 @@ pub fn picture(plain: &[u8], command: usize) -> Option<Vec<u8>> {
     stream.u16(length as u16).u16(command as u16).u16(runs.pixels.len() as u16).bytes(&cel[..7]);
     stream.bytes(plain.get(262..command)?).bytes(&cel[8 + length..]);
     stream.bytes(&runs.pixels).bytes(&runs.controls);
-    Some(lzw1(&stream.0, Resets::Always))
+    Some(lzw1(&stream.0, Resets::WhenFull))
 }

@@ -66,7 +66,9 @@ pub fn map_and_volume(
             Header::Sci32 => volume.u8(kind as u8).u16(number).u32(packed.into()).u32(size as u32),
         };
         volume.u16(method).bytes(&bytes);
-        volume.0.resize(volume.0.len().next_multiple_of(2), 0);
+        if layout == Directory5 {
+            volume.0.resize(volume.0.len().next_multiple_of(2), 0);
+        }
     }
     let mut map = Writer::default();
     if layout.is_flat() {

@@ -61,7 +61,7 @@ fn a_view_is_put_together_from_its_parts() {
     let stream = [&stream.concat()[..], &[2, 0x82, 0xc1], &[11, 12, 13]].concat();
     let head = [2, 0x80, 2, 0, 7, 0, 0, 0, 12, 0, 12, 0, 1, 0, 0, 0, 18, 0];
     let view = [&head[..], &cel, &[0, 2, 11, 12, 0x82, 13, 0xc1]].concat();
-    let packed = encode::lzw1(&stream, Resets::Always);
+    let packed = encode::lzw1(&stream, Resets::WhenFull);
     assert_eq!(Method::View.unpack(packed.clone(), view.len()).unwrap(), view);
     assert_eq!(encode::view(&view), Some((packed, view)));
 }
@@ -90,8 +90,8 @@ proptest! {
     #[test]
     fn what_is_packed_unpacks(seed: u64, size in 0..30_000usize, letters in 1..40u64) {
         let plain: Vec<_> = (0..size).map(|at| (mix(seed, at as u64) % letters) as u8).collect();
-        let mut packed = vec![(Method::Huffman, encode::huffman(&plain))];
-        for resets in [Resets::Always, Resets::Never] {
+        let mut packed = vec![(Method::Huffman, encode::huffman(&plain)), (Method::Dcl, encode::dcl(&plain))];
+        for resets in [Resets::WhenFull, Resets::Never] {
             packed.push((Method::Lzw, encode::lzw(&plain, resets)));
             packed.push((Method::Lzw1, encode::lzw1(&plain, resets)));
         }

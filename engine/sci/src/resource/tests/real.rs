@@ -1,11 +1,11 @@
 //! Other people's games, against what ScummVM made of them.
 
-use crate::resource::{Kind, Lofs, Resources, SoundFlavour, Version, ViewFormat};
+use crate::resource::{Kind, Lofs, Resources, Selectors, SoundFlavour, Version, ViewFormat};
 use std::path::PathBuf;
 use wayfarer_core::vfs::Vfs;
 
 #[allow(clippy::disallowed_methods)]
-fn folder(variable: &str) -> PathBuf {
+pub fn folder(variable: &str) -> PathBuf {
     std::env::var(variable).unwrap().into()
 }
 
@@ -49,6 +49,26 @@ fn each_game_has_its_version_and_no_damage() {
         assert_eq!((found.version, found.views), (version, views), "{name}");
         assert_eq!((found.lofs, found.sound), (lofs, sound), "{name}");
         assert_eq!((game.require_start(), game.damage()), (Ok(()), vec![]), "{name}");
+    }
+}
+
+#[test]
+#[cfg_attr(not(test_games), ignore = "needs the free games")]
+fn the_usual_selectors_are_those_that_the_games_list() {
+    for name in ["sci0-template", "sci01-template", "sci1-vga-template", "sci11-template-redux"] {
+        let game = open(name);
+        let usual = Selectors::usual(&game.store, game.version());
+        let differs = |&(number, name): &(u16, &str)| game.selectors().name(number) != Some(name);
+        let differing = usual.iter().filter(differs).map(|(_, name)| name);
+        // The fans' libraries do not have these where Sierra's do.
+        let own: &[_] = match name {
+            "sci0-template" => &["moveDone", "points", "flags"],
+            "sci11-template-redux" => &["startText", "say"],
+            _ => &[],
+        };
+        assert_eq!(Vec::from_iter(differing), own, "{name}");
+        let found = ["doit", "init", "changeState", "xLast"].map(|it| usual.number(it).is_some());
+        assert_eq!(found, [true; 4], "{name}");
     }
 }
 

@@ -4,18 +4,18 @@ use super::repeat;
 use std::sync::LazyLock;
 
 /// A canonical Huffman code.
-struct Code {
+pub struct Code {
     /// How many symbols have each number of bits, from 1.
-    counts: [usize; 13],
+    pub counts: [usize; 13],
     /// The shortest first.
-    symbols: Vec<usize>,
+    pub symbols: Vec<usize>,
 }
 
 // For each symbol, its number of bits as a hexadecimal digit.
-static LENGTHS: LazyLock<Code> = LazyLock::new(|| Code::new("3233444555566677"));
-static DISTANCES: LazyLock<Code> =
+pub static LENGTHS: LazyLock<Code> = LazyLock::new(|| Code::new("3233444555566677"));
+pub static DISTANCES: LazyLock<Code> =
     LazyLock::new(|| Code::new("2445555666666666666666777777777777777777777777778888888888888888"));
-static LITERALS: LazyLock<Code> = LazyLock::new(|| {
+pub static LITERALS: LazyLock<Code> = LazyLock::new(|| {
     Code::new(
         "BCCCCCCCC87CC7CCCCCCCCCCCCDCCCCC4A8CACA87789767876777787788CB79B\
          C676657886B967667B66679899B8B9C8C566656665B756556A55558788ABBCCC\

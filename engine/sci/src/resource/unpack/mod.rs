@@ -1,6 +1,6 @@
 //! The ways in which resources are packed.
 
-mod dcl;
+pub mod dcl;
 mod reordered;
 
 use wayfarer_core::{Error, Result};

@@ -34,10 +34,10 @@ fn weave(
     Ok(())
 }
 
-/// The mapping that a palette starts with, which changes nothing, and its stamp.
-fn begin_palette(out: &mut Writer) -> &mut Writer {
+/// The mapping that a palette starts with, which changes nothing.
+fn mapping(out: &mut Writer) -> &mut Writer {
     out.0.extend(0..=u8::MAX);
-    out.u32(0)
+    out
 }
 
 /// Writes the present length as an offset.
@@ -93,7 +93,9 @@ pub fn view(stream: &[u8], size: usize) -> Result<Vec<u8>> {
         }
     }
     if palette != 0 {
-        begin_palette(out.bytes(b"PAL")).bytes(head.bytes("the palette", COLOURS)?);
+        // The stamp has no meaning. These are the bytes that ScummVM gives it.
+        let stamp = &stream[head.offset() - 4..head.offset()];
+        mapping(out.bytes(b"PAL")).bytes(stamp).bytes(head.bytes("the palette", COLOURS)?);
     }
     out.0.resize(size, 0);
     Ok(out.0)
@@ -114,7 +116,7 @@ pub fn picture(stream: &[u8], size: usize) -> Result<Vec<u8>> {
     let mut pixels = Reader::new(stream.bytes("the pixels", pixel_bytes.into())?);
 
     let mut out = Writer::default();
-    begin_palette(out.bytes(&[0xfe, 2])).bytes(colours).bytes(lead);
+    mapping(out.bytes(&[0xfe, 2])).u32(0).bytes(colours).bytes(lead);
     out.bytes(&[0xfe, 1, 0, 0, 0]).u16(length + 8).bytes(header).u8(0);
     weave(&mut out, &mut stream, &mut pixels, length.into())?;
     out.0.truncate(size - tail.len());
