@@ -49,7 +49,7 @@ pub fn start(resources: Arc<Resources>, launch: Launch) -> Result<Box<dyn Game>>
 fn save_name(resources: &Resources) -> String {
     let edition = resources.edition();
     let own = resources.game_name().filter(|_| edition.is_fan_made()).unwrap_or_default();
-    let own = own.iter().filter(|byte| byte.is_ascii_alphanumeric()).take(24);
+    let own = own.bytes().filter(|byte| byte.is_ascii_alphanumeric()).take(24);
     let own: String = own.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
     let name = if own.is_empty() { edition.gameid.clone() } else { format!("sci-{own}") };
     format!("{name}-{:08x}", resources.digest() >> 32)

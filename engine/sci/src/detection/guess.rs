@@ -2,9 +2,9 @@
 
 use super::releases::{self, Row};
 use super::{MAPS, Verdict, candidate, glance, title};
-use crate::resource::outline::{self, Outline};
+use crate::resource::script::{ScriptFile, has_old_header};
 use crate::resource::volumes::Volumes;
-use crate::resource::{FAN_MADE, Id, Kind, LANGUAGES, Layout};
+use crate::resource::{FAN_MADE, Id, Kind, LANGUAGES, Layout, Version};
 use wayfarer_core::detection::table::{self, LISTED_BYTES, known};
 use wayfarer_core::detection::{Candidate, Folder};
 use wayfarer_core::{Error, Result};
@@ -49,20 +49,24 @@ fn proven(folder: &Folder, map: &str) -> Result<Volumes> {
 /// The game object's name, and the words in `names.tsv` that are true of the game.
 fn object(volumes: &Volumes) -> Option<(String, &'static [&'static str])> {
     let script = volumes.read(FIRST_SCRIPT).ok()?;
-    let (name, traits): (_, &[_]) = if volumes.names((Kind::Heap, 0)) {
+    let (file, traits): (_, &[_]) = if volumes.names((Kind::Heap, 0)) {
         let heap = volumes.read((Kind::Heap, 0)).ok()?;
-        let name = Outline::with_heap(&script, &heap).first_export()?.name.to_vec();
+        let file = ScriptFile::from_script_and_heap(script.into(), heap.into());
         match volumes.layout {
-            Layout::Directory32 => (name, &["sci32"]),
-            _ if volumes.names((Kind::View, 1)) => (name, &["sci11"]),
-            _ => (name, &["sci11", "no-view-1"]),
+            Layout::Directory32 => (file, &["sci32"]),
+            _ if volumes.names((Kind::View, 1)) => (file, &["sci11"]),
+            _ => (file, &["sci11", "no-view-1"]),
         }
+    } else if has_old_header(&script) {
+        (
+            ScriptFile::from_blocks(script.into(), Version::Sci0Early, false),
+            &["early", "old-header"],
+        )
     } else {
-        let is_old = outline::has_old_header(&script);
-        let name = Outline::of_blocks(&script, is_old).first_export()?.name.to_vec();
-        (name, if is_old { &["early", "old-header"] } else { &["early"] })
+        (ScriptFile::from_blocks(script.into(), Version::Sci0Late, false), &["early"])
     };
-    (!name.is_empty()).then(|| (String::from_utf8_lossy(&name).into(), traits))
+    let name = file.ok()?.first_export()?.name.clone();
+    (!name.is_empty()).then_some((name, traits))
 }
 
 /// The id of the game with this object and number of scripts, and whether they are few for it.

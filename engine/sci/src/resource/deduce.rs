@@ -1,11 +1,11 @@
 //! Deduces a game's version and features by reading its resources as data.
 
 use super::message::{Messages, until_nul};
-use super::outline::{self, Outline};
 use super::packed::Header;
+use super::script::has_old_header;
 use super::selectors::listed_name;
 use super::store::Store;
-use super::survey::{Clue, MOTION, ROOM, SOUND, Survey, all_clues};
+use super::survey::{self, Clue, MOTION, ROOM, SOUND, Survey, all_clues};
 use super::unpack::Numbering;
 use super::{
     Edition, Features, Kind, Layout, Lofs, Selectors, SoundFlavour, Version, ViewFormat, word,
@@ -36,7 +36,7 @@ pub fn version(store: &Store, classes: &[u16]) -> Version {
     }
     match store.volumes.layout {
         Layout::Flat26 if store.views != ViewFormat::Ega => Version::Sci1Early,
-        Layout::Flat26 if store.bytes(Kind::Script, 0).is_some_and(outline::has_old_header) => {
+        Layout::Flat26 if store.bytes(Kind::Script, 0).is_some_and(has_old_header) => {
             Version::Sci0Early
         }
         Layout::Flat26 => by_scripts(store, classes),
@@ -47,11 +47,11 @@ pub fn version(store: &Store, classes: &[u16]) -> Version {
 
 /// Tells apart the four versions that store a game of 16 colours alike.
 fn by_scripts(store: &Store, classes: &[u16]) -> Version {
-    let Some(system) = Outline::read(store, SYSTEM, Version::Sci0Late) else {
+    let Some(system) = survey::read(store, SYSTEM, Version::Sci0Late) else {
         return by_vocabs(store);
     };
     // In SCI0 that number is `RestoreGame`, for which collections have no use.
-    if !all_clues(system.code, &system.objects).any(|clue| clue.calls(NEW_LIST)) {
+    if !all_clues(&system.code, &system.objects).any(|clue| clue.calls(NEW_LIST)) {
         return Version::Sci0Late;
     }
     if !store.has(Kind::Vocab, LATER_WORDS) {
@@ -99,7 +99,7 @@ pub fn features(store: &Store, edition: &Edition, version: Version, survey: &Sur
     use Version::*;
     let first_messages = store.list(Kind::Message).next();
     let first_messages = first_messages.and_then(|it| store.bytes(Kind::Message, it));
-    let game_script = survey.game_class().map(|(script, _)| script.code).unwrap_or_default();
+    let game_script = survey.game_class().map(|(script, _)| &*script.code).unwrap_or_default();
     let characters = store.bytes(Kind::Font, 0).and_then(|font| word(font, 2));
     let is_laura_on_floppy = edition.gameid == "laurabow2" && !edition.is_cd && !edition.is_demo;
     Features {
@@ -138,9 +138,8 @@ pub fn features(store: &Store, edition: &Edition, version: Version, survey: &Sur
 fn lofs(store: &Store, version: Version, survey: &Survey) -> Lofs {
     let (mut listed, mut all) = (0, 0);
     for number in [0, ROOM.1, SYSTEM] {
-        let Some(mut script) = Outline::read(store, number, version) else { continue };
-        script.relocations.sort_unstable();
-        for clue in all_clues(script.code, &script.objects) {
+        let Some(script) = survey::read(store, number, version) else { continue };
+        for clue in all_clues(&script.code, &script.objects) {
             if let Clue::Lofs { operand, .. } = clue {
                 all += 1;
                 listed += usize::from(script.relocations.binary_search(&operand).is_ok());
@@ -152,7 +151,7 @@ fn lofs(store: &Store, version: Version, survey: &Survey) -> Lofs {
     }
     let by_range = survey.game_class().and_then(|(script, class)| {
         let is_outside = |address: u16| usize::from(address) >= script.code.len();
-        all_clues(script.code, slice::from_ref(class)).find_map(|clue| match clue {
+        all_clues(&script.code, slice::from_ref(class)).find_map(|clue| match clue {
             Clue::Lofs { value, .. } if is_outside(value) => Some(Lofs::Relative),
             Clue::Lofs { value, next, .. } if is_outside(next.wrapping_add(value)) => {
                 Some(Lofs::Absolute)
@@ -206,7 +205,7 @@ fn has_old_graphics(survey: &Survey) -> bool {
         return overlay.into_iter().find_map(is_old).unwrap_or_else(by_selector);
     }
     let room = survey.class(ROOM, "overlay");
-    room.and_then(|(script, room)| all_clues(script.code, slice::from_ref(room)).find_map(is_old))
+    room.and_then(|(script, room)| all_clues(&script.code, slice::from_ref(room)).find_map(is_old))
         .unwrap_or(true)
 }
 

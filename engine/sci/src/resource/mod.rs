@@ -9,9 +9,10 @@ mod features;
 mod kind;
 mod map;
 mod message;
-pub(crate) mod outline;
+pub mod opcode;
 mod packed;
 mod patches;
+pub mod script;
 mod selectors;
 mod store;
 mod survey;
@@ -28,7 +29,6 @@ pub use message::{Message, Messages, texts};
 pub use selectors::Selectors;
 
 use audio::Recordings;
-use outline::Outline;
 use std::sync::{Arc, OnceLock};
 use store::Store;
 use survey::Survey;
@@ -199,8 +199,8 @@ impl Resources {
     }
 
     /// The name of the game object in script 0.
-    pub fn game_name(&self) -> Option<&[u8]> {
-        Some(Outline::read(&self.store, 0, self.version())?.first_export()?.name)
+    pub fn game_name(&self) -> Option<String> {
+        Some(survey::read(&self.store, 0, self.version())?.first_export()?.name.clone())
     }
 
     /// A hash of all scripts, heaps and the class table. A saved state fits only the same.
@@ -220,6 +220,26 @@ impl Resources {
         let lost =
             self.store.lost().filter_map(|(kind, number)| self.store.get(kind, number).err());
         self.store.faults.iter().cloned().chain(lost).collect()
+    }
+
+    /// A resource as a patch file that this game would load: its name and its bytes.
+    pub fn patch_file(&self, kind: Kind, number: u16) -> Result<(String, Vec<u8>)> {
+        let name = patches::name((kind, number), &self.features);
+        Ok((name, patches::write(kind, self.store.volumes.header, &self.get(kind, number)?)))
+    }
+
+    /// The same for a line of speech and its lip sync, as far as the game has them.
+    pub fn speech_patch_files(&self, module: u16, tuple: Tuple) -> Result<Vec<(String, Vec<u8>)>> {
+        let id = AudioId::Speech { module, tuple };
+        let audio = self.audio(id, None).map(|file| file.read_all()).transpose()?;
+        let file = |(kind, bytes): (Kind, Option<Vec<u8>>)| {
+            let bytes = patches::write(kind, self.store.volumes.header, &bytes?);
+            Some((patches::speech_name(kind, module, tuple)?, bytes))
+        };
+        Ok([(Kind::Audio, audio), (Kind::Sync, self.sync(id))]
+            .into_iter()
+            .filter_map(file)
+            .collect())
     }
 
     pub fn patch_count(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Patch files: loose files, each of which replaces or adds one resource.
 
 use super::packed::Header;
-use super::{AudioId, Edition, Id, Kind, Tuple};
+use super::{AudioId, Edition, Features, Id, Kind, Tuple, Version};
 use std::collections::BTreeMap;
 use wayfarer_core::Result;
 use wayfarer_core::vfs::{File, Vfs};
@@ -53,16 +53,49 @@ impl Patch {
         let head = file.head(6).ok()?;
         let byte = |at: usize| head.get(at).copied().map(u64::from);
         let is_audio = kind == Kind::Audio;
-        let start = match (header, kind) {
+        let start = match least_header(kind, header) {
             _ if is_audio && head.starts_with(b"RIFF") => 0,
             _ if Kind::from_code(byte(0)? as u16) != Some(kind) => return None,
-            (Header::Sci11, Kind::View | Kind::Pic) => 26 + byte(3)?,
-            (Header::Sci11, Kind::Palette) => 4 + byte(3)?,
-            // Its first two bytes belong to the recording's own header.
-            (Header::Sci11, Kind::Audio) => 0,
-            _ => 2 + byte(1)?,
+            0 => 0,
+            2 => 2 + byte(1)?,
+            least => least as u64 + byte(3)?,
         };
         (start < file.len()).then(|| Self { path: path.into(), start })
+    }
+}
+
+/// The bytes before a patch's data, if its header does not say that there are more.
+fn least_header(kind: Kind, header: Header) -> usize {
+    match (header, kind) {
+        (Header::Sci11, Kind::View | Kind::Pic) => 26,
+        (Header::Sci11, Kind::Palette) => 4,
+        // A recording's own header starts with its type.
+        (Header::Sci11, Kind::Audio) => 0,
+        _ => 2,
+    }
+}
+
+pub fn write(kind: Kind, header: Header, data: &[u8]) -> Vec<u8> {
+    let length = least_header(kind, header);
+    // Sierra's interpreter knows the longer headers by these bytes.
+    let form = match length {
+        26 => 0x80,
+        4 => 0x81,
+        _ => 0,
+    };
+    let mut file = vec![kind.code(), form];
+    file.resize(length, 0);
+    file.extend(data);
+    file
+}
+
+/// In the scheme that the game's own interpreter knows, where that has a name for it.
+pub fn name((kind, number): Id, features: &Features) -> String {
+    match extension(kind, features.is_vga()) {
+        Some(ending) if features.version > Version::Sci1Ega || number > 999 => {
+            format!("{number}.{ending}")
+        }
+        _ => format!("{kind}.{number:03}"),
     }
 }
 
@@ -136,7 +169,7 @@ fn named(name: &str, edition: &Edition, has_256_colours: bool) -> Option<(Id, Sc
 }
 
 /// The ending of a patch file in the later scheme.
-pub fn extension(kind: Kind, has_256_colours: bool) -> Option<&'static str> {
+fn extension(kind: Kind, has_256_colours: bool) -> Option<&'static str> {
     let all = kind.extensions();
     if has_256_colours { all.first() } else { all.last() }.copied()
 }
@@ -152,4 +185,17 @@ fn speech_named(name: &str) -> Option<(Kind, AudioId)> {
     let byte = |start, end| u8::try_from(number(start, end)?).ok();
     let tuple = Tuple::from([byte(4, 6)?, byte(6, 8)?, byte(9, 11)?, byte(11, 12)?]);
     Some((kind, AudioId::Speech { module: number(1, 4)?, tuple }))
+}
+
+/// `None` if a number has too many digits.
+pub fn speech_name(kind: Kind, module: u16, tuple: Tuple) -> Option<String> {
+    let digits = |number: u16, count: u32| {
+        let digit = |place| char::from_digit(u32::from(number) / 36u32.pow(place) % 36, 36);
+        let fits = u32::from(number) < 36u32.pow(count);
+        (0..count).rev().map(digit).collect::<Option<String>>().filter(|_| fits)
+    };
+    let mark = if kind == Kind::Audio { '@' } else { '#' };
+    let stem = [digits(module, 3)?, digits(tuple.noun.into(), 2)?, digits(tuple.verb.into(), 2)?];
+    let ending = [digits(tuple.condition.into(), 2)?, digits(tuple.sequence.into(), 1)?];
+    Some(format!("{mark}{}.{}", stem.concat(), ending.concat()).to_uppercase())
 }

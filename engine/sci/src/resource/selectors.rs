@@ -1,8 +1,7 @@
 //! The names of selectors, from the game's own list or, where it has none, from what is usual.
 
-use super::outline::Outline;
 use super::store::Store;
-use super::{Kind, Version, word};
+use super::{Kind, Version, survey, word};
 use std::collections::BTreeMap;
 
 const SELECTOR_NAMES: u16 = 997;
@@ -114,7 +113,7 @@ impl Selectors {
             }
         }
         let class = |script: u16, name: &str| {
-            Outline::read(store, script, version)?.objects.into_iter().find(|it| it.is_named(name))
+            survey::read(store, script, version)?.objects.into_iter().find(|it| it.name == name)
         };
         for (script, name, before, following) in PROPERTIES {
             let selectors = class(script, name).map(|it| it.selectors).unwrap_or_default();

@@ -6,11 +6,10 @@ mod heap;
 mod interpreter;
 mod library;
 mod machine;
-pub mod opcode;
-pub mod script;
 mod selector;
 mod value;
 
+pub use crate::resource::{opcode, script};
 pub use frame::{Callers, Entry, Frame, ScriptFrame};
 pub use heap::{Heap, Member};
 pub use interpreter::{Budget, Stop, Surroundings};

@@ -13,6 +13,7 @@ type Plain = BTreeMap<Id, Vec<u8>>;
 struct Repacked {
     name: &'static str,
     /// The game that it was made from.
+    #[expect(dead_code)]
     source: &'static str,
     version: Version,
     /// What its resources must unpack to.

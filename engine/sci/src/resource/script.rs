@@ -1,6 +1,6 @@
 //! A script as its resources hold it: code, data, exports, variables and objects.
 
-use crate::resource::Version;
+use super::Version;
 use std::ops::Range;
 use std::sync::Arc;
 use wayfarer_core::{Error, Result};
@@ -15,7 +15,7 @@ const MAX_SIZE: usize = 0xFFFF;
 const MAX_METHODS: usize = 0x4000;
 const MAX_NAME: usize = 80;
 
-mod block {
+pub(super) mod block {
     pub const INSTANCE: u16 = 1;
     pub const SYNONYMS: u16 = 3;
     pub const SAID: u16 = 4;
@@ -23,6 +23,8 @@ mod block {
     pub const EXPORTS: u16 = 7;
     pub const RELOCATIONS: u16 = 8;
     pub const LOCALS: u16 = 10;
+    /// No block has this type or a higher one.
+    pub const TYPES: u16 = 17;
 }
 
 /// One script, unchanged by play.
@@ -40,6 +42,8 @@ pub struct ScriptFile {
     /// Where in the data the Said specs lie.
     pub said: Vec<Range<usize>>,
     pub layout: Layout,
+    /// Where in the data the words lie that hold an address, in order.
+    pub relocations: Vec<u16>,
     /// For each address, 1 more than the index of the object there, or 0.
     object_index: Vec<u16>,
 }
@@ -66,6 +70,13 @@ pub struct Definition {
     pub selectors: Vec<u16>,
     /// Selectors and the addresses of their code.
     pub methods: Vec<(u16, u16)>,
+}
+
+impl Definition {
+    /// The address of one of its own methods.
+    pub fn method(&self, selector: u16) -> Option<u16> {
+        self.methods.iter().find(|(own, _)| *own == selector).map(|&(_, address)| address)
+    }
 }
 
 /// The indices of the properties that every object has.
@@ -122,6 +133,7 @@ impl ScriptFile {
                 file.objects.extend(object);
             }
         }
+        file.relocations = data.relocations;
         Ok(file.finished(bytes.clone(), bytes))
     }
 
@@ -163,6 +175,7 @@ impl ScriptFile {
                 properties,
             });
         }
+        file.relocations = data.relocations;
         Ok(file.finished(code, heap))
     }
 
@@ -180,11 +193,23 @@ impl ScriptFile {
         self.exports.get(usize::from(index)).copied().filter(|&address| address != 0)
     }
 
+    /// In script 0, the game object.
+    pub fn first_export(&self) -> Option<&Definition> {
+        self.objects.get(usize::from(self.object_at(self.export(0)?)?))
+    }
+
     /// The index of the object at an address.
     #[inline]
     pub fn object_at(&self, address: u16) -> Option<u16> {
         self.object_index.get(usize::from(address))?.checked_sub(1)
     }
+}
+
+/// Whether the number of locals stands before the chain of blocks, as in the earliest games.
+pub fn has_old_header(script: &[u8]) -> bool {
+    let chain = blocks(script, 2);
+    let ends_exactly = chain.last().is_some_and(|(_, last)| script[last.end..] == [0, 0]);
+    ends_exactly && chain.iter().all(|&(kind, _)| kind < block::TYPES)
 }
 
 fn check_size(bytes: &[u8]) -> Result<()> {
@@ -195,7 +220,7 @@ fn check_size(bytes: &[u8]) -> Result<()> {
 }
 
 /// The type of each block, and where its contents lie.
-fn blocks(bytes: &[u8], mut at: usize) -> Vec<(u16, Range<usize>)> {
+pub(super) fn blocks(bytes: &[u8], mut at: usize) -> Vec<(u16, Range<usize>)> {
     let mut blocks = Vec::new();
     loop {
         let (kind, size) = (word(bytes, at), usize::from(word(bytes, at + 2)));
@@ -268,7 +293,7 @@ fn words(bytes: &[u8], start: usize, count: usize) -> impl Iterator<Item = u16> 
 }
 
 fn word(bytes: &[u8], at: usize) -> u16 {
-    words(bytes, at, 1).next().unwrap_or(0)
+    super::word(bytes, at).unwrap_or(0)
 }
 
 fn pairs(bytes: &[u8], start: usize, count: usize) -> Vec<(u16, u16)> {
