@@ -17,3 +17,9 @@ mod state;
 mod vm;
 
 pub use detection::Recogniser;
+
+/// The tables of opcodes and kernel calls, for the tests' assembler.
+pub mod tables {
+    pub use crate::kernel::Kernel;
+    pub use crate::vm::opcode::{Opcode, Operand, mnemonic};
+}

@@ -86,6 +86,11 @@ pub enum Remedy {
         ticks: u8,
         unless_cast: u16,
     },
+    /// A polygon in the room claims more points than it has.
+    ShortPolygon {
+        claims: u16,
+        has: u16,
+    },
     /// The script measures the machine's speed.
     Measures(SpeedTest),
     /// The game chooses the numbers of its saves, so gaps among them stay.

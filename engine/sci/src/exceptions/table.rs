@@ -101,4 +101,5 @@ pub const ROWS: &[Row] = &[
     row("jones mothergoose mothergoose256", Any, 0, NoRoutine, OwnSaveNumbers),
     row("qfg1 qfg1vga qfg2 qfg3", Any, 0, NoRoutine, SharedFiles("qfg")),
     row("sq4", Any, 0, NoRoutine, NoHexEscapes),
+    row("lsl1sci", Any, 350, NoRoutine, ShortPolygon { claims: 19, has: 17 }),
 ];

@@ -17,7 +17,7 @@ macro_rules! kernel_calls {
             }
 
             /// The call that usually has this number from SCI01 on.
-            pub(super) fn usually_at(number: usize) -> Option<Self> {
+            pub fn usually_at(number: usize) -> Option<Self> {
                 match number {
                     $($($number => Some(Self::$name),)?)*
                     _ => None,
@@ -127,9 +127,9 @@ kernel_calls! {
     DoAvoider => avoider::do_avoider;
 
     // Polygons.
-    AvoidPath 0x77 => missing;
-    MergePoly 0x7E => missing;
-    Intersections 0x71 => missing;
+    AvoidPath 0x77 => path::avoid_path;
+    MergePoly 0x7E => path::merge_poly;
+    Intersections 0x71 => intersections::intersections;
 
     // The parser.
     Parse 0x24 => parser::parse;
