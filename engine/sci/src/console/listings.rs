@@ -12,8 +12,6 @@ use wayfarer_core::{Error, Result};
 
 /// The script of the class library that holds the class of rooms.
 const GAME_SCRIPT: u16 = 994;
-/// The globals that may hold the inventory: Sierra's, and that of the fans' first template.
-const INVENTORIES: [u16; 2] = [9, 10];
 /// No class has more ancestors.
 const MAX_DEPTH: usize = 32;
 
@@ -50,9 +48,9 @@ pub fn list_locations(game: &Sci, _: &[String], output: &mut Output) -> Result<(
 
 pub fn dump_location(game: &Sci, _: &[String], output: &mut Output) -> Result<()> {
     let heap = &game.state.machine.heap;
-    dump_object(game, heap.global(global::ROOM), output)?;
+    dump_object(game, names::object(heap, "room")?, output)?;
     dump_variables(heap, heap.room_number(), "local", output);
-    for actor in members(heap, global::CAST) {
+    for actor in members(heap, global::CAST, "cast") {
         use Selector::{Cel, Loop, Priority, View, X, Y};
         let [view, loop_, cel, x, y, priority] =
             [View, Loop, Cel, X, Y, Priority].map(|selector| heap.get(actor, selector));
@@ -64,9 +62,15 @@ pub fn dump_location(game: &Sci, _: &[String], output: &mut Output) -> Result<()
     Ok(())
 }
 
-/// The members of the collection in a global.
-fn members(heap: &Heap, global: u16) -> Vec<Value> {
-    heap.values(heap.get(heap.global(global), Selector::Elements))
+/// The members of one of the library's collections. Games keep it in different globals, so its
+/// name, or that of its class, counts for more than the usual one.
+fn members(heap: &Heap, usual: u16, name: &str) -> Vec<Value> {
+    let is_it = |&object: &Value| {
+        heap.has(object, Selector::Elements)
+            && heap.ancestry(object).any(|class| heap.name(class).starts_with(name))
+    };
+    let collection = heap.locals(0).iter().copied().find(is_it).unwrap_or(heap.global(usual));
+    heap.values(heap.get(collection, Selector::Elements))
 }
 
 fn dump_variables(heap: &Heap, script: u16, prefix: &str, output: &mut Output) {
@@ -92,11 +96,7 @@ pub fn globals(game: &Sci, words: &[String], output: &mut Output) -> Result<()> 
 pub fn list_inventory_items(game: &Sci, _: &[String], output: &mut Output) -> Result<()> {
     let heap = &game.state.machine.heap;
     let owner = names::selector(&game.data, "owner")?;
-    let is_inventory = |&global: &u16| {
-        heap.ancestry(heap.global(global)).any(|class| heap.name(class).starts_with("Inv"))
-    };
-    let inventory = INVENTORIES.into_iter().find(is_inventory).unwrap_or(INVENTORIES[0]);
-    for (index, item) in members(heap, inventory).into_iter().enumerate() {
+    for (index, item) in members(heap, global::INVENTORY, "Inv").into_iter().enumerate() {
         if let Some(owner) = heap.property(item, owner) {
             let owner = describe(heap, owner);
             output.line(format_args!("{index} {}: owner {owner}", heap.name(item)));

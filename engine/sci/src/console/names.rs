@@ -33,7 +33,7 @@ impl Variable {
             });
         };
         let selector = selector(data, property)?;
-        Ok(match holding_global(owner) {
+        Ok(match holding_global(heap, owner) {
             Some(index) => Self::InGlobal { index, selector },
             None => Self::InObject { object: object(heap, owner)?, selector },
         })
@@ -61,10 +61,10 @@ pub fn global_index(name: &str) -> Option<u16> {
     name.strip_prefix("global")?.parse().ok()
 }
 
-fn holding_global(word: &str) -> Option<u16> {
+fn holding_global(heap: &Heap, word: &str) -> Option<u16> {
     match word {
-        "ego" => Some(global::EGO),
-        "room" => Some(global::ROOM),
+        "ego" => Some(heap.shifted_global(global::EGO)),
+        "room" => Some(heap.shifted_global(global::ROOM)),
         _ => global_index(word),
     }
 }
@@ -86,7 +86,7 @@ pub fn selector(data: &Data, name: &str) -> Result<u16> {
 
 /// `ego`, `room`, `globalN`, or the name of a loaded object. ScummVM's `?NAME` is taken too.
 pub fn object(heap: &Heap, word: &str) -> Result<Value> {
-    if let Some(index) = holding_global(word) {
+    if let Some(index) = holding_global(heap, word) {
         return Ok(heap.global(index));
     }
     let name = word.strip_prefix('?').unwrap_or(word);

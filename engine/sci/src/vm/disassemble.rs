@@ -75,7 +75,7 @@ pub fn script(data: &Data, number: u16, only: Option<&str>) -> Result<String> {
     let mut text = format!("script {number}\n");
     if only.is_none() {
         for (index, &word) in file.locals.iter().enumerate().filter(|(_, word)| word.bits != 0) {
-            _ = writeln!(text, "local{index} = {}", word_text(file, word));
+            _ = writeln!(text, "local{index} = {}", word_text(data, file, word));
         }
         file.objects.iter().for_each(|object| write_object(&mut text, data, file, object));
     }
@@ -96,23 +96,25 @@ fn write_object(text: &mut String, data: &Data, file: &ScriptFile, object: &Defi
     let naming = if object.class_number.is_some() { Some(object) } else { class };
     let selectors = naming.map_or(&[][..], |class| &class.selectors);
     for (&selector, &word) in selectors.iter().zip(&object.properties).skip(file.layout.name + 1) {
-        _ = writeln!(text, "  {} = {}", data.selector_name(selector), word_text(file, word));
+        _ = writeln!(text, "  {} = {}", data.selector_name(selector), word_text(data, file, word));
     }
 }
 
-fn word_text(file: &ScriptFile, word: Word) -> String {
-    if word.is_address { pointee(file, word.bits) } else { (word.bits as i16).to_string() }
+fn word_text(data: &Data, file: &ScriptFile, word: Word) -> String {
+    if word.is_address { pointee(data, file, word.bits) } else { (word.bits as i16).to_string() }
 }
 
 /// The object or string at an address of the data.
-fn pointee(file: &ScriptFile, address: u16) -> String {
+fn pointee(data: &Data, file: &ScriptFile, address: u16) -> String {
     if let Some(index) = file.object_at(address) {
         return file.objects[usize::from(index)].name.clone();
     }
-    if file.said.iter().any(|block| block.contains(&address.into())) {
-        return format!("said {address:04x}");
-    }
     let bytes = file.data.get(usize::from(address)..).unwrap_or_default();
+    if file.said.iter().any(|block| block.contains(&address.into())) {
+        let vocabulary = data.vocabularies.as_ref().map(|all| all.for_language(1));
+        let spec = vocabulary.and_then(|it| it.spec_to_text(bytes.iter().copied()));
+        return spec.map_or_else(|| format!("said {address:04x}"), |spec| format!("'{spec}'"));
+    }
     let length = bytes.iter().take(LONGEST_QUOTE).take_while(|&&byte| byte != 0).count();
     format!("\"{}\"", bytes[..length].escape_ascii())
 }
@@ -128,7 +130,7 @@ pub fn line(data: &Data, file: &ScriptFile, at: u16, instruction: Instruction) -
         Opcode::Callk => data.numbering.get(operand).map(|kernel| kernel.name().to_owned()),
         Opcode::Class | Opcode::SendSuper => data.library.class(operand).map(|it| it.name.clone()),
         Opcode::Lofsa | Opcode::Lofss => {
-            Some(pointee(file, data.library.data_address(instruction, next)))
+            Some(pointee(data, file, data.library.data_address(instruction, next)))
         }
         _ => None,
     };

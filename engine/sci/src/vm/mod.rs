@@ -21,8 +21,10 @@ pub use value::Value;
 /// The globals that mean the same in nearly every game.
 pub mod global {
     pub const EGO: u16 = 0;
+    pub const GAME: u16 = 1;
     pub const ROOM: u16 = 2;
     pub const CAST: u16 = 5;
+    pub const INVENTORY: u16 = 9;
     pub const ROOM_NUMBER: u16 = 11;
     pub const NEXT_ROOM_NUMBER: u16 = 13;
     pub const USER: u16 = 80;

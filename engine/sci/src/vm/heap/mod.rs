@@ -13,7 +13,7 @@ mod scripts;
 pub use members::Member;
 pub use objects::Object;
 
-use super::global::{ROOM, ROOM_NUMBER};
+use super::global::{GAME, ROOM, ROOM_NUMBER};
 use super::selector::{Selector, SelectorNumbers};
 use super::value::{BlockId, Value};
 use lists::{List, Node};
@@ -172,11 +172,19 @@ impl Heap {
         self.set_variable(GLOBALS, index.into(), value.into());
     }
 
+    /// Where this game keeps the global for the ego or for the room. Some fan games put their own
+    /// globals first, and these two then lie beside the one for the game object.
+    pub fn shifted_global(&self, usual: u16) -> u16 {
+        let game = self.game_object();
+        let mut cells = (GAME..u16::MAX).map_while(|index| self.cell(GLOBALS, index.into()));
+        usual + cells.position(|cell| cell == game).unwrap_or(0) as u16
+    }
+
     /// The number of the room that the game says it is in.
     pub fn room_number(&self) -> u16 {
         // The fans' first template keeps something else in the global for the number.
-        let own =
-            self.selector(Selector::Number).and_then(|it| self.property(self.global(ROOM), it));
+        let room = self.global(self.shifted_global(ROOM));
+        let own = self.selector(Selector::Number).and_then(|it| self.property(room, it));
         own.unwrap_or(self.global(ROOM_NUMBER)).unsigned()
     }
 
