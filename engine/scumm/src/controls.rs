@@ -81,7 +81,7 @@ impl Controls {
                 }
                 return chord_code(self.chord(key)).map(Event::Key);
             }
-            Input::KeyUp(key) => drop(self.held.remove(&key)),
+            Input::KeyUp(key) => _ = self.held.remove(&key),
             Input::Text(character) => {
                 return CodePage::dos(437).byte(character).map(|byte| Event::Key(byte.into()));
             }

@@ -154,7 +154,7 @@ fn publish_subtitles(cx: &mut Context) {
     let shown = cx.host.settings.subtitles;
     if cx.scripts_choose_subtitles() {
         cx.set(var::SUBTITLES, (!shown).into());
-    } else if cx.version() == Version::V6 {
+    } else if cx.version() == Version::V6 && cx.world.subtitles.replace(shown) != Some(shown) {
         cx.set(var::SUBTITLES, shown.into());
     }
 }

@@ -19,6 +19,8 @@ pub mod resource;
 mod shelf;
 mod sound;
 mod state;
+#[cfg(test)]
+mod tests;
 mod vm;
 mod world;
 

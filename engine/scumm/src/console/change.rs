@@ -55,7 +55,7 @@ fn set(cx: &mut Context, name: &str, value: i32) -> Result<()> {
     variable.read(cx.world).ok_or_else(|| lacking(name))?;
     match variable {
         Variable::Global(number) => cx.set(number, value),
-        Variable::Bit(number) => drop(cx.world.variables.set_bit(number, value)),
+        Variable::Bit(number) => _ = cx.world.variables.set_bit(number, value),
         Variable::Owner(number) => inventory::set_owner(cx, number.into(), value),
         Variable::State(number) => objects::set_state(cx, number.into(), value),
         Variable::Room | Variable::Actor { .. } => {

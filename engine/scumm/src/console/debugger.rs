@@ -226,7 +226,7 @@ pub fn unwatch(game: &mut Scumm, arguments: &[&str], _: &mut Output) -> Outcome<
     match arguments {
         [] => watches.clear(),
         [name] => match watches.iter().position(|it| Variable::named(name) == Ok(it.variable)) {
-            Some(index) => drop(watches.remove(index)),
+            Some(index) => _ = watches.remove(index),
             None => return Some(Err(Error::not_found(format!("`{name}` is not being watched")))),
         },
         _ => return None,
@@ -258,7 +258,7 @@ pub fn remove_breakpoint(game: &mut Scumm, arguments: &[&str], _: &mut Output) -
     match arguments {
         [] => breakpoints.clear(),
         [word] => match word.parse::<usize>().ok()? {
-            number @ 1.. if number <= breakpoints.len() => drop(breakpoints.remove(number - 1)),
+            number @ 1.. if number <= breakpoints.len() => _ = breakpoints.remove(number - 1),
             _ => return Some(Err(Error::not_found(format!("there is no breakpoint {word}")))),
         },
         _ => return None,

@@ -76,7 +76,7 @@ impl Saves {
             (Input::Text(character), _, Some(name)) if name.chars().count() < LONGEST_NAME => {
                 name.extend(Some(character).filter(|it| !it.is_control()));
             }
-            (_, Some(Key::Backspace), Some(name)) => drop(name.pop()),
+            (_, Some(Key::Backspace), Some(name)) => _ = name.pop(),
             (_, Some(Key::Escape), Some(_)) => self.name = None,
             (_, Some(Key::Enter), Some(_)) | (Input::Text('s' | 'S'), _, None) => {
                 return self.act(Action::Save, host);

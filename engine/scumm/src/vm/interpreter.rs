@@ -157,7 +157,7 @@ fn pop_operands(cx: &mut Context, row: &Row, operands: &mut Operands) {
                 operands.values[next] = cx.pop();
             }
             Operand::Fixed(_) => next -= 1,
-            Operand::Discard => drop(cx.pop()),
+            Operand::Discard => _ = cx.pop(),
             Operand::PopList => {
                 let count = cx.pop();
                 operands.list = cx.world.stack.pop_many(count).unwrap_or_else(|| {

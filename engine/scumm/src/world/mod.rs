@@ -62,6 +62,8 @@ pub struct World {
     pub cursor_counter: i8,
     /// Clicks and keys reach the scripts while this is above 0.
     pub input_counter: i8,
+    /// The player's choice as version 6 was last told it. Until it changes, scripts may overrule it.
+    pub subtitles: Option<bool>,
 }
 
 impl World {
@@ -99,6 +101,7 @@ impl World {
             graphics: Graphics::new(data),
             cursor_counter: 0,
             input_counter: 0,
+            subtitles: None,
         }
     }
 

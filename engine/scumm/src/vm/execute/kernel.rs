@@ -93,7 +93,7 @@ pub fn set(cx: &mut Context, list: &[i32]) {
         }
         set::CLEAR_TEXT_MASK => graphics.screen.clear_plane_0(),
         set::SHADOW_MODE => {
-            drop(cx.with_actor(a, |actor, _| actor.shadow_mode = b.wrapping_add(c)))
+            cx.with_actor(a, |actor, _| actor.shadow_mode = b.wrapping_add(c));
         }
         set::PART_OF_SHADOW => graphics.palette.build_shadow(scene, [c, d, e], (a, b), (f, g)),
         set::GREY => graphics.palette.grey(),

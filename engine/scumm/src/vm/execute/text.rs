@@ -20,7 +20,7 @@ pub fn verb(cx: &mut Context, op: Verb, operands: &Operands) -> i32 {
         Verb::Delete => verbs::delete_chosen(cx),
         Verb::Text => set_text(cx, text),
         Verb::TextFromString => set_text(cx, &cx.world.arrays.text(a)),
-        Verb::Picture => drop(set_picture(cx, a, 0)),
+        Verb::Picture => _ = set_picture(cx, a, 0),
         Verb::PictureFromRoom => {
             let is_new = cx.world.verbs.chosen_mut().is_some_and(|verb| verb.named_object != a);
             if is_new && let Some(verb) = set_picture(cx, a, b) {
