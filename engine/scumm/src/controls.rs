@@ -11,6 +11,8 @@ pub mod code {
     pub const ENTER: i32 = 13;
     pub const ESCAPE: i32 = 27;
     pub const FULL_STOP: i32 = b'.' as i32;
+    pub const PLUS: i32 = b'+' as i32;
+    pub const MINUS: i32 = b'-' as i32;
     /// Keys without a character are this plus their scan code.
     pub const SCAN: i32 = 256;
     pub const F1: i32 = SCAN + 59;

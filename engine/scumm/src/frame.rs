@@ -59,8 +59,11 @@ fn advance(cx: &mut Context, jiffies: u16) {
     match cx.clock.phase {
         Phase::Boot => boot(cx),
         Phase::Effect if cx.world.graphics.effects.is_playing() => return,
-        // The time that an effect takes does not count towards the next frame.
-        Phase::Effect => return finish_frame(cx),
+        // Neither the time nor the clicks of an effect count for the next frame.
+        Phase::Effect => {
+            cx.controls.drop_events();
+            return finish_frame(cx);
+        }
         Phase::BetweenFrames | Phase::Ended => {}
     }
     cx.clock.unspent = cx.clock.unspent.saturating_add(jiffies);

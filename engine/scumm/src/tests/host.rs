@@ -62,6 +62,12 @@ fn the_games_own_keys_pause_and_restart_it() {
 }
 
 #[test]
+fn plus_and_minus_set_the_speed_of_text() {
+    let steps = "key -\nkey -\nkey +\nframes 2\nexpectvar var37 4\nexpectvar var110 0";
+    listening(Title::Fan).run(steps).unwrap();
+}
+
+#[test]
 fn f5_saves_to_a_slot_and_loads_from_it() {
     let mut session = listening(Title::Fan);
     session
@@ -103,7 +109,7 @@ fn a_scripts_file_has_a_harmless_name_and_can_be_read_back() {
     let requests = game.take_requests();
     let [Request::WriteFile { name, bytes }] = &requests[..] else { panic!("no file is written") };
     assert_eq!((&name[..], &bytes[..]), ("___iq.dat", &b"hi\0"[..]));
-    assert_eq!(number(&mut Session::new(game), "var100"), b'i'.into());
+    assert_eq!(number(&mut Session::new(game), "var100"), i32::from(b'i'));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::vm::opcodes::{self, Operand, Row, Table, Tail};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use wayfarer_core::game::{Button, Game, Input};
+use wayfarer_core::game::{Button, Game, Input, Message};
 use wayfarer_core::gfx::Canvas;
 
 const GAMES: [(Version, Title); 5] = [
@@ -233,6 +233,8 @@ fn senseless_scripts_are_played_past_and_can_be_saved() {
             play(&mut *game, 10);
             let mut loaded = wild_game(version, title, seed);
             loaded.restore(game.identity().state_version, &game.snapshot()).unwrap();
+            // Scripts can turn subtitles off, which is the player's setting.
+            loaded.tell(Message::Settings(game.settings().clone()));
             play(&mut *game, 10);
             play(&mut *loaded, 10);
             assert_eq!(game.hash(), loaded.hash(), "{version:?} {title:?}, seed {seed}");

@@ -13,6 +13,8 @@ use crate::vm::{cutscenes, scheduler};
 const ON_VERB: i32 = 1;
 const IN_ROOM: i32 = 2;
 const KEY: i32 = 4;
+/// In jiffies for each character.
+const SLOWEST_TEXT: i32 = 9;
 
 /// The dialog that a key opens. F5 always works, since our saves fit any moment.
 pub fn dialog_of(world: &World, key: i32) -> Option<Dialog> {
@@ -47,6 +49,12 @@ fn interpret(cx: &mut Context, key: i32) -> Option<Event> {
         }
         _ if let Some(dialog) = dialog_of(cx.world, key) => {
             *cx.dialog = Some(dialog);
+            None
+        }
+        code::PLUS | code::MINUS => {
+            let change = if key == code::PLUS { -1 } else { 1 };
+            let delay = cx.get(var::CHARACTER_DELAY).saturating_add(change);
+            cx.set(var::CHARACTER_DELAY, delay.clamp(0, SLOWEST_TEXT));
             None
         }
         code::ENTER if cx.world.cursor_counter > 0 => click(LEFT),

@@ -153,7 +153,7 @@ fn deal(cx: &mut Context, holder: u16, values: &[i32]) -> Option<i32> {
 }
 
 fn room_objects(cx: &mut Context, room: i32) -> Option<i32> {
-    if room != cx.world.room.number.into() {
+    if room != i32::from(cx.world.room.number) {
         cx.invalid(format_args!("only the current room's objects can be listed"));
     }
     let size = cx.data.index.sizes.room_objects;

@@ -18,7 +18,7 @@ const ROUTES_COST: u32 = 5000;
 pub fn run(cx: &mut Context, op: Room, operands: &Operands) {
     let Operands { values: [a, b, c, d, e, _], ref list, text, .. } = *operands;
     match op {
-        Room::ChangeRoom if cx.version() == Version::V4 && a == cx.world.room.number.into() => {
+        Room::ChangeRoom if cx.version() == Version::V4 && a == i32::from(cx.world.room.number) => {
             cx.world.graphics.screen.request_full_redraw();
         }
         Room::ChangeRoom => rooms::change(cx, a, None),
