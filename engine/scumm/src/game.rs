@@ -100,6 +100,12 @@ impl Game for Scumm {
         Box::new(copy)
     }
 
+    fn without_menus(&self) -> Box<dyn Game> {
+        let mut copy = self.clone();
+        copy.state.dialog.take_if(|dialog| dialog.stops_sound());
+        copy.fork()
+    }
+
     fn identity(&self) -> &Identity {
         &self.identity
     }

@@ -73,3 +73,14 @@ fn traces_and_watches_say_what_ran() {
          2 0003 [A0] end\n"
     );
 }
+
+#[test]
+fn the_manual_lists_every_command() {
+    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scumm.md");
+    let manual = std::fs::read_to_string(manual).unwrap().replace("\\|", "|");
+    for command in crate::console::help() {
+        let usage = format!("{} {}", command.name, command.arguments);
+        let row = format!("| `{}` | {} |", usage.trim_end(), command.summary);
+        assert!(manual.contains(&row), "{row}");
+    }
+}

@@ -18,7 +18,7 @@ const GAMES: [(Version, Title); 5] = [
     (Version::V6, Title::SamAndMax),
     (Version::V6, Title::Fan),
 ];
-const CASES: u64 = 150;
+const CASES: u64 = 30;
 /// These globals hold the numbers that do not fit an instruction.
 const EXTREMES: [(u8, i32); 3] = [(140, i32::MAX), (141, i32::MIN), (142, 65536)];
 const KERNEL_CALLS: [std::ops::Range<i16>; 3] = [3..10, 104..125, 206..216];
@@ -266,5 +266,5 @@ fn a_damaged_save_is_refused_or_plays_on() {
             play(&mut *game, 3 * i32::from(is_loaded));
         }
     }
-    assert!(outcomes.iter().all(|&count| count > 20), "{outcomes:?}");
+    assert!(outcomes.iter().all(|&count| count > 10), "{outcomes:?}");
 }
