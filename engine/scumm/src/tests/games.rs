@@ -18,6 +18,7 @@ const PLAYS: [(&str, &str); 3] = [
 const BREAKS: usize = 100;
 /// The ticks of random input that begin at one point of a play.
 const SITTING: u64 = 5000;
+const START_EVERY: u64 = 200;
 const KEYS: &str = "Escape . Return Tab space F1 F5 F8 n s l c d e f g a b 1 2 3 4 6 7 8 9 Up Left";
 
 #[allow(clippy::disallowed_methods, reason = "it only finds the test's files")]
@@ -39,22 +40,16 @@ fn play(test: &str, game: &str, mut after_tick: impl FnMut(&mut Session, u64)) -
     session
 }
 
-fn random_ticks(count: usize, length: u64) -> BTreeSet<u64> {
-    let mut ticks = BTreeSet::new();
-    for number in 0.. {
-        if ticks.insert(1 + mix(1, number) % length) && ticks.len() == count {
-            break;
-        }
-    }
-    ticks
-}
-
 #[test]
 #[cfg_attr(not(test_games), ignore = "needs the free games")]
 fn saving_loading_and_rewinding_change_no_ending() {
     for (test, game) in PLAYS {
         let mut plain = play(test, game, |_, _| ());
-        let breaks = random_ticks(BREAKS, plain.ticks());
+        let mut breaks = BTreeSet::new();
+        let mut random = (0..).map(|number| 1 + mix(1, number) % plain.ticks());
+        while breaks.len() < BREAKS {
+            breaks.extend(random.next());
+        }
         // Another instance, with another seed, takes each save.
         let mut other = start(game, 9);
         let mut taken = 0;
@@ -96,23 +91,25 @@ fn random_step(game: &dyn Game, random: u64) -> String {
 /// Sittings begin all along each play, since chance alone solves few puzzles.
 fn play_at_random(ticks: u64) {
     for (test, game) in PLAYS {
-        let length = play(test, game, |_, _| ()).ticks();
-        let mut starts = random_ticks((ticks / SITTING) as usize, length);
-        // The sampler's menu leads to its other games.
-        let mut games: Vec<_> = (0..starts.len() / 3).map(|it| start(game, it as u64)).collect();
-        starts =
-            starts.into_iter().enumerate().filter(|(it, _)| it % 3 != 2).map(|it| it.1).collect();
+        let mut starts = Vec::new();
         play(test, game, |session, tick| {
-            games.extend(starts.take(&tick).map(|_| session.game().fork()))
+            starts.extend(tick.is_multiple_of(START_EVERY).then(|| session.game().fork()));
         });
         let mut faults = BTreeSet::new();
-        for (number, game) in (0..).zip(games) {
-            let mut session = Session::new(game);
+        let mut played = 0;
+        while played < ticks {
+            let number = mix(2, played);
+            // The sampler's menu leads to its other games, so some sittings begin at the start.
+            let mut session = Session::new(match number % 3 {
+                0 => start(game, number),
+                _ => starts[(number / 3 % starts.len() as u64) as usize].fork(),
+            });
             while session.ticks() < SITTING && !session.has_ended() {
                 let step = random_step(session.game(), mix(number, session.ticks()));
                 // A step fails if the game quits in it.
                 assert!(session.run(&step).is_ok() || session.has_ended(), "{test}: {step}");
             }
+            played += session.ticks().max(1);
             faults.extend(session.game().faults().iter().map(|it| (it.kind, it.to_string())));
         }
         println!("{test}: {faults:#?}");
@@ -123,7 +120,7 @@ fn play_at_random(ticks: u64) {
 #[test]
 #[cfg_attr(not(test_games), ignore = "needs the free games")]
 fn random_input_meets_no_panic_and_nothing_unimplemented() {
-    play_at_random(30_000);
+    play_at_random(20_000);
 }
 
 #[test]
