@@ -5,6 +5,7 @@ mod archives;
 mod detection;
 mod media;
 mod quiz;
+mod scumm;
 mod stark;
 mod typed;
 
@@ -33,6 +34,7 @@ targets! {
     archives: xarc pak vpk zip iso bsp gcf srf;
     detection: scumm sci forks;
     media: smacker bink xmg dds iss;
+    scumm: scumm_v4 scumm_v5 scumm_v6;
     stark: xrc cir ani biff exe tlj wsav stark_state;
     quiz: off rlep snd quiz_tables quiz_state;
     typed: keyvalues gameinfo ini steps scenes script manifest;

@@ -6,6 +6,7 @@ mod glb;
 mod kit;
 mod mesh;
 mod output;
+mod scumm;
 mod tree;
 
 pub use convert::wav;
@@ -238,6 +239,11 @@ impl Run<'_> {
     /// If a folder is a game, adopts its encoding; of a quiz, its palette too, and lists its questions.
     fn game(&mut self, folder: &Vfs) {
         self.options.code_page = self.options.code_page.or_else(|| declared_code_page(folder));
+        scumm::game(folder, self.options.raw, &mut |name, bytes| {
+            self.show(name.as_bytes());
+            let outcome = bytes.and_then(|bytes| self.output.write(name.as_bytes(), &bytes));
+            self.note(outcome);
+        });
         let Some(edition) = wayfarer_jack::detect(folder).filter(|_| !self.options.raw) else {
             return;
         };

@@ -4,7 +4,6 @@ use crate::console::{self, debugger};
 use crate::context::Context;
 use crate::controls::chord_code;
 use crate::dialog::Dialog;
-use crate::frame;
 use crate::host::{Host, Wish};
 use crate::resource::Resources;
 use crate::state::{Phase, State};
@@ -12,12 +11,13 @@ use crate::vm::sentences;
 use crate::vm::variables::var;
 use crate::world::talk::Progress;
 use crate::world::{World, input};
+use crate::{check, frame};
 use std::sync::Arc;
 use wayfarer_core::Result;
 use wayfarer_core::audio::Audio;
 use wayfarer_core::game::{
-    After, Chord, CommandHelp, Fault, Game, Identity, Input, Message, Output, Report, Request,
-    SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Status, Value,
+    After, Chord, CommandHelp, Fault, Faults, Game, Identity, Input, Message, Output, Report,
+    Request, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Status, Value,
 };
 use wayfarer_core::gfx::{Canvas, Picture, Rect};
 
@@ -219,7 +219,8 @@ impl Game for Scumm {
         console::likely_steps(self.world(), random)
     }
 
-    fn check(&self, _progress: &(dyn Fn(usize, usize) + Sync)) -> Report {
-        Report::default()
+    fn check(&self, progress: &(dyn Fn(usize, usize) + Sync)) -> Report {
+        let host = Host { faults: Faults::quiet(), ..Host::default() };
+        check::report(Self { state: State::new(&self.data, 1), host, ..self.clone() }, progress)
     }
 }

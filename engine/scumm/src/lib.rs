@@ -4,18 +4,20 @@
 //! state that know nothing of scripts. `world` ties them together, `vm` runs the scripts that act
 //! on it, and `frame` gives both their turns. `game` and `console` face the host.
 
-pub mod actor;
+mod actor;
+mod check;
 mod console;
 mod context;
 mod controls;
 mod corrections;
 mod detection;
 mod dialog;
+pub mod export;
 mod frame;
 mod game;
-pub mod gfx;
+mod gfx;
 mod host;
-pub mod resource;
+mod resource;
 mod shelf;
 mod sound;
 mod state;
@@ -25,6 +27,14 @@ mod vm;
 mod world;
 
 pub use detection::Recogniser;
+
+/// Writes small games, for the tests of other crates.
+#[cfg(feature = "testing")]
+pub mod testing {
+    pub use crate::resource::boxes::WalkBox;
+    pub use crate::resource::build::*;
+    pub use crate::resource::{ColourCycle, Point, Rect, Version};
+}
 
 /// Property tests that try the same cases in every run.
 #[cfg(test)]

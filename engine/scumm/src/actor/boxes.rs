@@ -77,10 +77,6 @@ impl Boxes {
         self.get(number.into()).filter(|_| number != self.version.no_box())
     }
 
-    pub fn has(&self, number: i32) -> bool {
-        self.get(number).is_some()
-    }
-
     pub fn flags(&self, number: i32) -> u8 {
         self.get(number).map_or(0, |it| it.flags)
     }

@@ -35,8 +35,6 @@ pub struct Pose {
     pub scale: [u8; 2],
     /// −1 if it is mirrored, else 1.
     pub sense: i32,
-    /// What the index gains from each column to the next while drawing.
-    pub index_step: i32,
 }
 
 impl Pose {
@@ -143,7 +141,7 @@ impl<'a> Placement<'a> {
             }
             if column >= columns.start {
                 x += if pose.keeps(0, index) { pose.sense } else { 0 };
-                index += pose.index_step;
+                index += pose.sense;
             }
         }
         skipped > 0 || beyond > 0

@@ -23,8 +23,8 @@ pub use effects::Effects;
 pub use flashlight::Flashlight;
 pub use palette::{EGA, Palette};
 pub use picture::Placed;
-pub use screen::{HEIGHT, Screen, WIDTH};
-pub use text::{Layer, Printed, Speech, Style, Text};
+pub use screen::Screen;
+pub use text::{Layer, Speech, Style, Text};
 
 use crate::actor::{Actors, Stage};
 use crate::resource::{Edition, Point, Resources, Room, Version};

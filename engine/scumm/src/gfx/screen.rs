@@ -340,10 +340,11 @@ impl Screen {
     /// Takes actors and speech off a rectangle that lies in the room band.
     fn uncover(&mut self, rect: Rect) {
         self.bring_forward(rect);
-        // The original forgets the band's top row here.
-        let origin = -((WIDTH * self.room_top()) as isize);
+        // The original clears the overlay too high by the band's top row, which shows only where
+        // that meets the rectangle itself.
+        let cleared = Rect { bottom: rect.bottom - self.room_top(), ..rect };
         if let Some(overlay) = self.overlay.as_mut().filter(|_| self.speech.is_some()) {
-            Surface { pixels: overlay.edit(), origin, area: rect }.fill(rect, NO_SPEECH);
+            Surface { pixels: overlay.edit(), origin: 0, area: rect }.fill(cleared, NO_SPEECH);
         }
     }
 

@@ -88,7 +88,6 @@ impl Sprites {
             ),
             scale,
             sense,
-            index_step: if scene.version() == Version::V4 { 1 } else { sense },
         };
         let plane = usize::from(actor.plane(stage)).min(scene.room.map_or(0, |room| room.planes));
 

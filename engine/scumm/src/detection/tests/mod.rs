@@ -3,6 +3,7 @@
 mod guesses;
 mod missing;
 mod names;
+mod playing;
 
 use super::tables::{CHECKSUMS, Checksums, Form, NAMES, VARIANTS};
 use super::{Recogniser, identify, tables};

@@ -6,6 +6,7 @@ mod rooms;
 mod texts;
 mod wild;
 
+use super::screen::WIDTH;
 use super::*;
 use crate::actor::{Actor, Boxes};
 use crate::resource::build::{GameSource, RoomSource};

@@ -34,7 +34,7 @@ fn scrolling_strip_by_strip_gives_what_a_jump_gives() {
 fn a_transparent_object_shows_the_room_and_the_colour_map_changes_pictures() {
     let set = Set::with(Version::V5, |room| {
         let door = Picture::from_fn(16, 32, |x, _| if x == 0 { 5 } else { 6 });
-        room.objects[0].pictures = vec![Picture { is_transparent: true, ..door }];
+        room.objects[0].pictures = vec![Picture { codes: vec![149], ..door }];
     });
     assert_eq!([set.at(40, TOP + 48), set.at(41, TOP + 48)], [chequer(40, 48), 6]);
     let mut set = Set::new(Version::V4);

@@ -59,6 +59,18 @@ fn speech_lies_over_the_room_until_the_next_and_can_be_continued() {
 }
 
 #[test]
+fn restoring_the_room_takes_speech_away_only_above_the_last_rows() {
+    for (bottom, expected) in [(30 + TOP, Some((10, 14))), (31 + TOP, None)] {
+        let mut set = Set::new(Version::V5);
+        speak(&mut set, style(10, 30, false), b"a", NEW);
+        let (graphics, scene) = set.parts();
+        graphics.screen.restore(scene, Rect::new(0, 30, 99, bottom), 0);
+        set.frame();
+        assert_eq!(bars(&set, 30), expected);
+    }
+}
+
+#[test]
 fn erasing_speech_in_the_text_band_clears_all_of_that() {
     let mut set = Set::new(Version::V4);
     print(&mut set, style(200, 8, false), b"kept?", Layer::Front);

@@ -13,7 +13,9 @@ pub struct Picture {
     pub pixels: Vec<u8>,
     /// A byte a pixel, 1 where actors are hidden.
     pub planes: Vec<Vec<u8>>,
-    pub is_transparent: bool,
+    /// The first bytes of its strips of 256 colours, in turn; else 1. The pixels always follow as
+    /// they are, so only 1 and the transparent 149 give this very picture.
+    pub codes: Vec<u8>,
     pub is_blast: bool,
 }
 
@@ -40,7 +42,8 @@ impl Picture {
                 return runs(pixels).flat_map(|(colour, count)| [colour & 15, count]).collect();
             }
             let rows = self.pixels.chunks(self.width).flat_map(|row| &row[left..left + 8]);
-            [if self.is_transparent { 149 } else { 1 }].iter().chain(rows).copied().collect()
+            let code = self.codes.iter().cycle().nth(left / 8).unwrap_or(&1);
+            std::iter::once(code).chain(rows).copied().collect()
         };
         (0..self.width / 8).map(|number| strip(8 * number)).collect()
     }

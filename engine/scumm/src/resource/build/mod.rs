@@ -7,7 +7,7 @@ pub use art::{CelSource, Picture, charset, costume};
 pub use room::{ObjectSource, RoomSource, rectangular_box};
 
 use super::block::{self, Layout};
-use super::{CHARSET_ROOMS, Edition, Kind, Resources, Title, Version, naming};
+use super::{CHARSET_ROOMS, ColourCycle, Edition, Kind, Point, Resources, Title, Version, naming};
 use std::collections::BTreeMap;
 use wayfarer_core::bytes::Writer;
 use wayfarer_core::vfs::Vfs;
@@ -64,6 +64,35 @@ impl GameSource {
             charsets: [(1, art::sample_charset())].into(),
             has_16_colours: version == Version::V4,
         }
+    }
+
+    /// A few kilobytes with something of every format, which its first script shows.
+    pub fn tiny(version: Version) -> Self {
+        let mut game = Self::sample(version);
+        let stripes = Picture::from_fn(48, 8, |x, _| 3 * (x % 2) as u8).with_plane(|x, y| x > y);
+        let mut room = RoomSource::sample(version);
+        room.background = Picture { codes: vec![1, 14, 27, 48, 68, 125], ..stripes };
+        room.objects[0].pictures[0].is_blast = version == Version::V6;
+        room.cycles =
+            vec![ColourCycle { number: 1, rate: 9000, is_backwards: true, first: 1, last: 9 }];
+        room.boxes[0].scale = 0x8000;
+        room.scale_slots[0] = [100, 80, 255, 127];
+        game.rooms.insert(1, room);
+        let glyph = (b'A', Picture::from_fn(4, 4, |x, _| x as u8), Point::new(1, 1));
+        game.charsets.insert(1, charset(5, &[glyph]));
+        // Enter room 1; dress actor 1, place it, send it walking, and let it speak.
+        let script: &[u8] = match version {
+            Version::V6 => {
+                b"\0\x01\x7b\0\x01\x9d\xc5\0\x01\x9d\x4c\0\x01\0\x96\0\x5a\0\x01\x7f\
+                  \0\x01\0\xd2\0\x6e\x7e\0\x01\xbaA A\0\0\x14\0\x09\0\x09\0\0\0\0\0\0\x63\x66"
+            }
+            _ => {
+                b"\x72\x01\x13\x01\x01\x01\xff\x2d\x01\x01\x01\x01\x96\0\x5a\0\
+                  \x1e\x01\xd2\0\x6e\0\x14\x01\x0fA A\0\xa0"
+            }
+        };
+        game.scripts.insert(1, script.into());
+        game
     }
 
     /// Each file with its name. Version 4 has no use for `stem`.
