@@ -64,7 +64,7 @@ fn the_table_has_scummvms_columns_and_the_rest_goes_to_standard_error() {
     for remark in [
         "./c: maniac1.d64 is named like",
         "1943fdebda4d467ef972c38635a6dc2d          4  ./a/x/ft.000",
-        "ScummVM plays",
+        "ScummVM does",
     ] {
         assert!(status == 0 && errors.contains(remark), "{errors}");
     }
@@ -97,14 +97,13 @@ fn scummvms_spellings_do_the_same() {
 #[test]
 fn check_names_the_missing_files() {
     let root = library();
-    let (status, out, _) = run(root.path(), "check b --variant floppy");
-    assert!(
-        status == 1 && out.ends_with("Faults\n  tentacle.001 is missing\n\n1 fault.\n"),
-        "{out}"
-    );
-    std::fs::write(root.path().join("b/Tentacle.001"), "rooms").unwrap();
-    let (status, out, _) = run(root.path(), "check b --variant floppy");
-    assert!(status == 0 && out.contains("ScummVM plays them"), "{out}");
+    std::fs::write(root.path().join("a/x/ft.000"), b"RNAM\0\0\0\x08DROO\0\0\0\x0c\x02\0\0\x01")
+        .unwrap();
+    let (status, out, _) = run(root.path(), "check a/x");
+    assert!(status == 1 && out.ends_with("Faults\n  ft.001 is missing\n\n1 fault.\n"), "{out}");
+    std::fs::write(root.path().join("a/x/Ft.001"), "rooms").unwrap();
+    let (status, out, _) = run(root.path(), "check a/x");
+    assert!(status == 0 && out.contains("ScummVM does"), "{out}");
 }
 
 #[cfg(unix)]

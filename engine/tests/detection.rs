@@ -119,9 +119,6 @@ fn refusal(tree: &Tree, name: &str, words: &[&str]) -> (ErrorKind, String) {
     (error.kind(), tree.short(&error.to_string()))
 }
 
-const ELSEWHERE: &str = "Wayfarer identifies SCUMM games but has no engine for them. \
-                         ScummVM plays them: https://www.scummvm.org";
-
 #[test]
 fn no_match_gives_near_misses_and_the_next_command() {
     let tree = Tree::new(&[("g/monkey2.000", "junk")]);
@@ -157,26 +154,47 @@ fn a_language_that_was_only_guessed_excludes_no_hint() {
     assert!(refusal(&tree, "g", &["language=german"]).1.contains("(FM-TOWNS de)"));
 }
 
+fn elsewhere(family: &str) -> String {
+    format!(
+        "Wayfarer identifies {family} but does not play them. ScummVM does: https://www.scummvm.org"
+    )
+}
+
 #[test]
 fn an_ambiguous_match_lists_the_hints_that_choose() {
-    let tree = Tree::new(&[("g/tentacle.000", INDEX)]);
+    let tree = Tree::new(&[("g/dig.la0", "RNAM")]);
     let expected = format!(
         "g: this could be any of 2 games. Choose one with hints:\n  \
-         Day of the Tentacle           --variant ''\n  \
-         Day of the Tentacle (Floppy)  --variant floppy\n{ELSEWHERE}"
+         The Dig         --variant ''\n  \
+         The Dig (Demo)  --variant demo\n{}",
+        elsewhere("games of SCUMM version 7")
     );
-    assert_eq!(refusal(&tree, "g", &["game=tentacle"]).1, expected);
+    assert_eq!(refusal(&tree, "g", &["game=dig"]).1, expected);
     assert_eq!(refusal(&tree, "g", &["variant="]).0, ErrorKind::Unsupported);
 }
 
 #[test]
+fn guesses_that_play_alike_need_no_hint_but_different_games_do() {
+    let tree = Tree::new(&[("g/monkey2.000", INDEX), ("v4/000.lfl", "\0\0\0\0RN")]);
+    // It gets as far as reading the index, of which there is only the first tag.
+    assert!(refusal(&tree, "g", &[]).1.ends_with("monkey2.000: there is no DROO block"));
+    assert!(refusal(&tree, "v4", &[]).1.contains("--game pass"));
+    assert!(refusal(&tree, "v4", &["game=monkey"]).1.ends_with("000.lfl: there is no 0R block"));
+}
+
+#[test]
 fn an_unplayable_game_points_to_scummvm_and_unknown_meets_any_hint() {
-    let tree = Tree::new(&[("g/tentacle.000", INDEX)]);
-    let hints = ["game=SCUMM:dottdemo", "variant=Floppy", "platform=mac", "language=fr"];
+    let tree = Tree::new(&[("g/dig.la0", "RNAM"), ("dos/tentacle.000", INDEX)]);
     let expected = format!(
-        "g: this looks like Day of the Tentacle (Mac Floppy fr), which cannot be played.\n{ELSEWHERE}"
+        "g: this looks like The Dig (Mac Demo fr), which cannot be played.\n{}",
+        elsewhere("games of SCUMM version 7")
     );
+    let hints = ["variant=Demo", "platform=mac", "language=fr"];
     assert_eq!(refusal(&tree, "g", &hints), (ErrorKind::Unsupported, expected));
+    let (kind, text) = refusal(&tree, "dos", &["game=SCUMM:dottdemo", "platform=mac"]);
+    assert!(
+        kind == ErrorKind::Unsupported && text.ends_with(&elsewhere("Mac editions of SCUMM games"))
+    );
 }
 
 #[test]

@@ -15,7 +15,7 @@ use wayfarer_shell::start;
 /// Load and verify all of a game, and print a report fit for a bug report
 ///
 /// The report holds counts, file names and addresses, but none of the game's content. The exit
-/// status is 1 if there are faults. For a SCUMM or SCI game, it names the files that are missing.
+/// status is 1 if there are faults. For a game that is only identified, it names the files that are missing.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wayfarer check ~/games/tlj > report.txt

@@ -2,6 +2,8 @@
 
 mod listing;
 mod pictures;
+#[cfg(test)]
+mod tests;
 
 pub use crate::resource::Rgb;
 

@@ -93,7 +93,7 @@ impl Image {
     /// else the number of rows for which there was data.
     pub fn mask(&self, plane: usize, number: usize, rows: &mut [u8]) -> Option<usize> {
         let data = self.planes.get(plane.checked_sub(1)?)?.as_ref()?;
-        let table = if self.format == Format::Strips { 8 } else { 2 };
+        let table = if matches!(self.format, Format::Strips | Format::Blast) { 8 } else { 2 };
         Some(match u16_at(data, table + 2 * number) {
             Some(0) => {
                 rows.fill(0);
