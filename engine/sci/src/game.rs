@@ -280,6 +280,11 @@ impl Game for Sci {
         console::variable(&self.data, &self.state.machine.heap, name)
     }
 
+    fn likely_steps(&self, random: u64) -> Option<String> {
+        let sentence = self.data.vocabularies.as_ref()?.for_language(1).babble(random);
+        (!sentence.is_empty()).then(|| format!("type {sentence}\nkey Return"))
+    }
+
     fn facts(&self) -> Vec<(String, String)> {
         console::facts(&self.state.machine.heap)
     }

@@ -2,6 +2,7 @@
 //! that tree against said specs. [`Vocabulary`] is the game's data, and [`Parser`] is the state.
 
 mod alternatives;
+mod babble;
 mod grammar;
 mod report;
 mod said;
