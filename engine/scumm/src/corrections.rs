@@ -3,6 +3,7 @@
 //! No script is patched, and no copy protection is touched. A fan game that borrows one of these
 //! games' file names gets none of this.
 
+use crate::actor::CLOSED;
 use crate::context::Context;
 use crate::resource::{Class, Edition, Title};
 use crate::vm::arrays::Array;
@@ -63,10 +64,9 @@ const TABLE: &[(Title, Correction)] = &[
 /// The entry script starts the ego's walk before it closes these boxes, which can trap the player.
 fn close_the_lift(cx: &mut Context) {
     const LIFT: i32 = 829;
-    const CLOSED: i32 = 0x80;
     if cx.world.variables.global(224) == Some(140) && cx.world.objects.state(LIFT) == 0 {
         for number in [7, 12, 13, 14, 15] {
-            cx.world.boxes.set_flags(number, CLOSED);
+            cx.world.boxes.set_flags(number, CLOSED.into());
         }
         cx.world.boxes.recompute();
     }

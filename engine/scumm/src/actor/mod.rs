@@ -11,7 +11,7 @@ mod route;
 mod tests;
 mod walk;
 
-pub use boxes::Boxes;
+pub use boxes::{Boxes, CLOSED, PLAYERS_ONLY, SCALE_SLOT};
 pub use facing::{angle_of, direction_of};
 pub use limbs::Limbs;
 

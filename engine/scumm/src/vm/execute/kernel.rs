@@ -2,6 +2,7 @@
 
 use super::screen::{self, ALL_COLOURS, SLOW};
 use super::{actor, flow};
+use crate::actor::{CLOSED, PLAYERS_ONLY};
 use crate::context::Context;
 use crate::host::Wish;
 use crate::resource::{Point, Rect};
@@ -143,11 +144,8 @@ pub fn get(cx: &mut Context, list: &[i32]) -> i32 {
 
 /// The last box that holds a point. One that is open but marked for the player ends the search.
 fn box_at(cx: &Context, point: Point) -> i32 {
-    const PLAYER_ONLY: i32 = 0x20;
-    const CLOSED: i32 = 0x80;
     let boxes = &cx.world.boxes;
-    let goes_on =
-        |&number: &i32| i32::from(boxes.flags(number)) & (PLAYER_ONLY | CLOSED) != PLAYER_ONLY;
+    let goes_on = |&number: &i32| boxes.flags(number) & (PLAYERS_ONLY | CLOSED) != PLAYERS_ONLY;
     let mut searched = (0..boxes.len() as i32).rev().take_while(goes_on);
     searched.find(|&number| boxes.contains(number, point)).unwrap_or(-1)
 }

@@ -1,6 +1,7 @@
 //! Changing room, the camera, and the boxes that actors walk in.
 
 use super::Operands;
+use crate::actor::SCALE_SLOT;
 use crate::context::Context;
 use crate::resource::{Point, Version};
 use crate::vm::opcodes::operations::Room;
@@ -10,8 +11,6 @@ use crate::world::rooms;
 
 /// A value with either of these bits is a box's extra word, not its flags.
 const EXTRA_WORD: i32 = 0xC000;
-/// A box's scale with this bit names a slot, counted from 0.
-const SCALE_SLOT: i32 = 0x8000;
 /// What working out the routes counts as, in instructions.
 const ROUTES_COST: u32 = 5000;
 
@@ -42,7 +41,9 @@ pub fn run(cx: &mut Context, op: Room, operands: &Operands) {
         }
         Room::BoxesFlags => list.iter().for_each(|&number| cx.world.boxes.set_flags(number, a)),
         Room::BoxScale => cx.world.boxes.set_scale(a, b),
-        Room::BoxScaleSlot => cx.world.boxes.set_scale(a, b.wrapping_sub(1) | SCALE_SLOT),
+        Room::BoxScaleSlot => {
+            cx.world.boxes.set_scale(a, b.wrapping_sub(1) | i32::from(SCALE_SLOT))
+        }
         // The slot below the one named, as in the original.
         Room::ScaleSlot => cx.world.boxes.set_scale_slot(e.wrapping_sub(1), [a, b, c, d]),
         Room::ComputeRoutes => {

@@ -47,7 +47,7 @@ pub fn run(cx: &mut Context, op: Screen, operands: &Operands) -> i32 {
         }
         Screen::TransitionToPalette => {
             if let Some(room) = cx.room() {
-                cx.world.graphics.palette.transition(&room.palette(a), b, c, d);
+                cx.world.graphics.palette.transition(room.palette(a), b, c, d);
             }
         }
         Screen::CycleSpeed => graphics.palette.set_cycle_speed(a, b),

@@ -7,6 +7,7 @@ macro_rules! operations {
 
         $(
             #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+            #[allow(clippy::enum_variant_names, reason = "listings show a name without its group")]
             pub enum $group { $(#[doc = $summary] $name),* }
         )*
 
