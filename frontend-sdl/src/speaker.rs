@@ -2,6 +2,7 @@
 
 use sdl2::audio::{AudioQueue, AudioSpecDesired, AudioStatus};
 use wayfarer_core::audio::{Audio, Mixer, RATE};
+use wayfarer_shell::config::Host;
 
 /// The frames that the device takes at a time.
 const BUFFER: u16 = 1024;
@@ -21,14 +22,14 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    pub fn open(sdl: &sdl2::Sdl) -> Result<Self, String> {
+    pub fn open(sdl: &sdl2::Sdl, options: &Host) -> Result<Self, String> {
         let wanted =
             AudioSpecDesired { freq: Some(RATE as i32), channels: Some(2), samples: Some(BUFFER) };
         let queue = sdl.audio()?.open_queue(None, &wanted)?;
         Ok(Self {
             queue,
             playing: false,
-            mixer: Mixer::default(),
+            mixer: Mixer::with_fonts(options.sound_fonts()),
             samples: Vec::new(),
             steering: Steering::default(),
         })
@@ -59,6 +60,11 @@ impl Speaker {
     /// Whether the device has failed. SDL then takes samples and discards them.
     pub fn is_lost(&self) -> bool {
         self.queue.status() == AudioStatus::Stopped
+    }
+
+    /// What the player should be told of the SoundFont.
+    pub fn take_problems(&mut self) -> Vec<String> {
+        self.mixer.take_problems()
     }
 
     /// Stops the device once all that is queued has been heard.

@@ -61,8 +61,10 @@ impl Window {
         let display = Display::open(&sdl, options)?;
         let pump = sdl.event_pump().map_err(|cause| failure("read input", cause))?;
         let mut around = Surroundings::default();
-        let speaker =
-            (!options.mute).then(|| Speaker::open(&sdl)).transpose().unwrap_or_else(|cause| {
+        let speaker = (!options.mute)
+            .then(|| Speaker::open(&sdl, options))
+            .transpose()
+            .unwrap_or_else(|cause| {
                 log::warn!("playing muted: {cause}");
                 around.notices.say("No sound device: playing muted");
                 None
@@ -131,7 +133,10 @@ impl Frontend for Window {
             }
             while next_tick <= woke && !resting(screen) {
                 let audio = screen.tick(&mut self.around);
-                self.speaker.iter_mut().for_each(|speaker| speaker.play(&audio));
+                if let Some(speaker) = &mut self.speaker {
+                    speaker.play(&audio);
+                    speaker.take_problems().iter().for_each(|text| self.around.notices.warn(text));
+                }
                 next_tick += TICK.mul_f32(self.speaker.as_ref().map_or(1.0, Speaker::stretch));
                 self.stale = true;
             }
@@ -194,7 +199,7 @@ impl Window {
         if self.speaker.is_some() || self.options.mute || Instant::now() < self.next_speaker {
             return;
         }
-        self.speaker = Speaker::open(&self.sdl).ok();
+        self.speaker = Speaker::open(&self.sdl, &self.options).ok();
         self.next_speaker = Instant::now() + SPEAKER_RETRY;
         if self.speaker.is_some() {
             self.around.notices.say("Sound is on again");

@@ -48,6 +48,8 @@ limits! {
     VIDEO_TRACKS = 256, "sound tracks in a video";
     VIDEO_SOUND_SAMPLES = 16 << 20, "samples of sound beside one video frame";
     SOUND_SAMPLES = 1 << 28, "samples in a sound";
+    TRACK_SAMPLES = 1 << 30, "samples in a track that is played from its file";
+    HEARD_SAMPLES = 1 << 26, "samples between the steps `listen` and `wav`";
     MODEL_BONES = 1024, "bones in a model";
     MODEL_VERTICES = 1 << 20, "vertices in a model";
     TREE_DEPTH = 64, "levels of nesting in a resource tree or chunk file";

@@ -15,6 +15,13 @@ use wayfarer_core::typed;
 
 const FILE: &str = "config.toml";
 const VERSION: i64 = 1;
+/// Where Debian, Fedora and Arch, and FluidSynth's own build, put the default SoundFont.
+const SYSTEM_FONTS: [&str; 4] = [
+    "/usr/share/sounds/sf2/default-GM.sf2",
+    "/usr/share/soundfonts/default.sf2",
+    "/usr/local/share/soundfonts/default.sf2",
+    "/opt/homebrew/share/soundfonts/default.sf2",
+];
 
 /// What a command line says about the settings.
 #[derive(Clone, Default)]
@@ -41,6 +48,7 @@ pub struct Host {
     pub vsync: bool,
     pub max_fps: u16,
     pub mute: bool,
+    soundfont: PathBuf,
     pub pad_pointer_speed: u16,
     pub autosave_period: u32,
     savepath: PathBuf,
@@ -58,12 +66,22 @@ impl Default for Host {
             vsync: false,
             max_fps: 60,
             mute: false,
+            soundfont: PathBuf::new(),
             pad_pointer_speed: 420,
             autosave_period: 300,
             savepath: PathBuf::new(),
             screenshotpath: PathBuf::new(),
             game_folders: Vec::new(),
         }
+    }
+}
+
+impl Host {
+    /// The SoundFonts to try, in order: the player's, then those that the system has.
+    pub fn sound_fonts(&self) -> Vec<PathBuf> {
+        let chosen = Some(self.soundfont.clone()).filter(|path| !path.as_os_str().is_empty());
+        let installed = SYSTEM_FONTS.iter().map(PathBuf::from).filter(|path| path.is_file());
+        chosen.into_iter().chain(installed).collect()
     }
 }
 
@@ -142,8 +160,9 @@ impl Config {
         let key = proper(written);
         let (game, mut host) = (setting_values(&self.game), Table::try_from(&self.host)?);
         let refuse = |takes: &str| anyhow!("`{key}` takes {takes}, not {value}");
+        let in_quotes = if key == "soundfont" { "a file in quotes" } else { "a folder in quotes" };
         let path = |value: &Value| -> Result<Value> {
-            let text = value.as_str().ok_or_else(|| refuse("a folder in quotes"))?.trim();
+            let text = value.as_str().ok_or_else(|| refuse(in_quotes))?.trim();
             let path = match text.strip_prefix("~/") {
                 Some(rest) => etcetera::home_dir()?.join(rest),
                 None if text.is_empty() => PathBuf::new(),

@@ -46,6 +46,7 @@ impl Sound {
     /// From interleaved samples.
     pub fn pcm(rate: u32, channels: u32, samples: Vec<i16>) -> Result<Self> {
         let frames = samples.len() as u64 / u64::from(channels.max(1));
+        limits::SOUND_SAMPLES.check(samples.len())?;
         Self::new(rate, channels, frames, Samples::Plain(samples))
     }
 
@@ -56,6 +57,18 @@ impl Sound {
         frames: u64,
         decoder: impl Decoder + 'static,
     ) -> Result<Self> {
+        limits::SOUND_SAMPLES.check(frames.saturating_mul(channels.into()))?;
+        Self::streamed(rate, channels, frames, decoder)
+    }
+
+    /// As [`Self::compressed`], but it may be as long as a compact disc.
+    pub fn streamed(
+        rate: u32,
+        channels: u32,
+        frames: u64,
+        decoder: impl Decoder + 'static,
+    ) -> Result<Self> {
+        limits::TRACK_SAMPLES.check(frames.saturating_mul(channels.into()))?;
         let (head, window) = Default::default();
         let stream =
             Stream { decoder: Box::new(decoder), head, window, window_start: 0, end: None };
@@ -64,7 +77,6 @@ impl Sound {
 
     fn new(rate: u32, channels: u32, frames: u64, samples: Samples) -> Result<Self> {
         check_format(rate, channels)?;
-        limits::SOUND_SAMPLES.check(frames.saturating_mul(channels.into()))?;
         Ok(Self { rate, channels, frames, samples })
     }
 
@@ -90,6 +102,7 @@ impl Sound {
 
     /// All samples, interleaved, or the fault that playing would pass over in silence.
     pub fn samples(&self) -> Result<Vec<i16>> {
+        limits::SOUND_SAMPLES.check(self.frames * u64::from(self.channels))?;
         let mut samples = Vec::new();
         self.read(0..self.frames, &mut samples);
         self.fault().map_or(Ok(samples), Err)

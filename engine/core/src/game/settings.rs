@@ -1,5 +1,6 @@
 //! The settings that reach a game. Where ScummVM has the same setting, the name is its key.
 
+use crate::audio::MusicDriver;
 use serde::{Deserialize, Serialize};
 
 /// What the player has chosen. The step `set` reaches all that `config.toml` lists for a game.
@@ -17,6 +18,12 @@ pub struct Settings {
     pub music_volume: u32,
     /// From 0 to 256.
     pub sfx_volume: u32,
+    /// What the music of SCI and SCUMM games is played on.
+    #[doc(hidden)]
+    pub music_driver: MusicDriver,
+    /// Show each dithered pair of EGA colours in SCI games as its blend.
+    #[doc(hidden)]
+    pub disable_dithering: bool,
     /// Use the more detailed figure of the player.
     pub enable_high_resolution_models: bool,
     /// Draw particle effects.
@@ -56,6 +63,8 @@ impl Default for Settings {
             speech_volume: 192,
             music_volume: 192,
             sfx_volume: 192,
+            music_driver: MusicDriver::default(),
+            disable_dithering: false,
             enable_high_resolution_models: true,
             enable_special_effects: true,
             enable_shadows: true,

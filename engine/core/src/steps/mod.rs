@@ -7,6 +7,7 @@ mod checkpoint;
 mod commands;
 mod files;
 mod history;
+mod listener;
 #[cfg(test)]
 mod message_tests;
 mod names;

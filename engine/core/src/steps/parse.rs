@@ -27,6 +27,8 @@ pub enum Op {
     RecordedCommand(Vec<String>),
     Dump(String, Vec<String>),
     Screenshot(String, u32),
+    Listen(Option<String>),
+    Wav(String),
     Save(Place, Option<String>),
     Load(Place),
     Rewind(u64),
@@ -235,6 +237,8 @@ fn other_step(name: &str, a: &mut Arguments) -> Result<Op> {
             a.file_stem("png")?,
             if a.rest.is_empty() { 1 } else { a.number(1..=8)? },
         ),
+        "listen" => Op::Listen(a.word().ok().map(String::from)),
+        "wav" => Op::Wav(a.file_stem("wav")?),
         "save" => {
             let place = a.place(|a| a.file_stem(saves::EXTENSION))?;
             Op::Save(place, a.remaining().ok().map(|words| words.join(" ")))

@@ -2,6 +2,7 @@
 
 use super::checkpoint::Facts;
 use super::commands::{Purpose, value_text};
+use super::listener::Listener;
 use super::parse::{self, Condition, Op};
 use super::recorder::version_line;
 use super::script::Script;
@@ -187,6 +188,12 @@ impl Runner {
             Op::Screenshot(name, scale) => {
                 let png = screen(&*session.game, scale).to_png(Alpha::Straight)?;
                 session.files.write(format!("{name}.png"), png)?;
+            }
+            Op::Listen(font) => session.listener = Some(Box::new(Listener::new(font)?)),
+            Op::Wav(name) => {
+                let missing = || Error::invalid("`wav` needs a `listen` before it");
+                let wav = session.listener.take().ok_or_else(missing)?.into_wav()?;
+                session.files.write(format!("{name}.wav"), wav)?;
             }
             Op::Save(place, title) => session.save_step(place, title)?,
             Op::Load(place) => session.load_step(place)?,

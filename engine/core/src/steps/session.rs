@@ -2,6 +2,7 @@
 
 use super::files::Files;
 use super::history::{Cause, History};
+use super::listener::Listener;
 use super::parse::{self, quote};
 use super::recorder::Recorder;
 use super::runner::Runner;
@@ -27,6 +28,7 @@ pub struct Session {
     pub(super) slots: Slots,
     pub(super) history: History,
     pub(super) recorder: Option<Recorder>,
+    pub(super) listener: Option<Box<Listener>>,
     pub(super) events: Vec<Event>,
     pub(super) ended: bool,
     /// The settings as the host last knew them, to tell what the player changed in the game.
@@ -65,6 +67,7 @@ impl Session {
             slots: Slots::default(),
             history,
             recorder: None,
+            listener: None,
             events: Vec::new(),
             ended: false,
             camera: None,
@@ -104,6 +107,9 @@ impl Session {
         self.recorded(|recorder, _| recorder.before_tick());
         self.game.tick();
         self.ticks += 1;
+        if let Some(listener) = &mut self.listener {
+            self.events.extend(listener.hear(&self.game.audio()).into_iter().map(Event::Problem));
+        }
         let requests = self.game.take_requests();
         // A game that stops says so.
         self.history.is_interrupted |= !requests.is_empty() && self.game.status().halted;

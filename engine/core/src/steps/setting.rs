@@ -1,5 +1,6 @@
 //! Settings by name, for `set`, `get`, test files and the configuration.
 
+use crate::audio::MusicDriver;
 use crate::game::{Game, Settings};
 use crate::{Error, Result, typed};
 use std::ops::RangeInclusive;
@@ -10,10 +11,12 @@ use toml::{Table, Value};
 /// were released with all of Stark's keys.
 const ENGINES: &[(&str, &[&str])] = &[
     ("book_of_secrets", STARK),
+    ("disable_dithering", &["sci"]),
     ("enable_high_resolution_models", STARK),
     ("enable_shadows", STARK),
     ("enable_special_effects", STARK),
     ("enable_time_skip", STARK),
+    ("music_driver", &["sci", "scumm"]),
     ("play_high_resolution_videos", STARK),
     ("replacement_png_premultiply_alpha", STARK),
     ("save_page", STARK),
@@ -45,7 +48,7 @@ pub fn settings_of(game: &dyn Game) -> Table {
 
 /// Every setting with its value, in order of name.
 pub fn setting_values(settings: &Settings) -> Table {
-    Table::try_from(settings).expect("settings are flags and numbers")
+    Table::try_from(settings).expect("settings are flags, numbers and words")
 }
 
 /// The value of one setting, with the proper spelling of its name.
@@ -71,6 +74,11 @@ pub fn with_setting(settings: &Settings, key: &str, text: &str) -> Result<Settin
             let takes = format!("a whole number from {} to {}", range.start(), range.end());
             let number = text.parse().ok().filter(|number| range.contains(number));
             Value::Integer(number.ok_or_else(|| refuse(&takes))?)
+        }
+        _ if key == "music_driver" => {
+            let name = Value::String(text.to_lowercase());
+            name.clone().try_into::<MusicDriver>().map_err(|_| refuse("adlib, midi or speaker"))?;
+            name
         }
         _ => Value::String(text.into()),
     };

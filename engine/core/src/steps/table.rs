@@ -72,6 +72,8 @@ pub const GROUPS: &[(&str, &[CommandHelp])] = &[
             "console" "COMMAND..." "run a command; the word `console` may be left out";
             "dump" "NAME COMMAND..." "write the command's output to NAME.txt";
             "screenshot" "NAME [SCALE]" "write the screen to NAME.png, 1 to 8 times its size";
+            "listen" "[SOUNDFONT]" "keep the sound of the ticks that follow";
+            "wav" "NAME" "write the sound since `listen` to NAME.wav, and stop listening";
         },
     ),
     (
