@@ -4,6 +4,7 @@ use crate::gfx::Assets;
 use crate::kernel::Numbering;
 use crate::parser::Vocabularies;
 use crate::resource::{Resources, Version};
+use crate::sound;
 use crate::vm::{Entry, Heap, Library, ScriptFrame};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -19,6 +20,7 @@ pub struct Data {
     pub library: Library,
     pub numbering: Numbering,
     pub graphics: Assets,
+    pub sounds: Arc<sound::Library>,
     pub vocabularies: Option<Vocabularies>,
 }
 
@@ -37,6 +39,7 @@ impl Data {
             vocabularies: Vocabularies::load(&resources),
             numbering: Numbering::new(resources.features()),
             graphics: Assets::new(&resources),
+            sounds: Arc::new(sound::Library::new(resources.clone())),
             resources,
         }
     }

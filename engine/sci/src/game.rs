@@ -96,7 +96,7 @@ impl Sci {
     fn pass(&mut self, mut sixtieths: u64) {
         while sixtieths > 0 && self.debugger.halt.is_none() {
             sixtieths -= 1;
-            self.state.parts.tick(&self.data);
+            self.state.parts.tick(&self.data, &self.state.machine.heap);
             self.run(Budget::TICK);
         }
         if let Some(halt) = &mut self.debugger.halt {
@@ -172,6 +172,7 @@ impl Game for Sci {
         // The pattern of ones and twos repeats every 50 ticks.
         let phase = self.state.ticks % 50;
         self.state.ticks = self.state.ticks.wrapping_add(1);
+        self.state.parts.services.sound.begin_host_tick(&self.settings);
         self.pass(sixtieths(phase + 1) - sixtieths(phase));
     }
 
@@ -224,7 +225,7 @@ impl Game for Sci {
     }
 
     fn audio(&self) -> Audio {
-        Audio::default()
+        self.state.parts.services.sound.audio(&self.data.sounds, &self.settings)
     }
 
     fn snapshot(&self) -> Vec<u8> {

@@ -13,6 +13,7 @@ pub mod gfx;
 mod kernel;
 mod parser;
 pub mod resource;
+mod sound;
 mod state;
 mod vm;
 

@@ -46,6 +46,7 @@ fn next_event(call: &mut Call) -> Option<Event> {
 }
 
 fn answer_with(call: &mut Call, found: Option<Event>) -> Step {
+    super::sound::poll_all(call);
     let event = found.unwrap_or_else(|| call.input.no_event());
     let object = call.args.value(1);
     let always = if call.data.version <= Version::Sci01 { EARLY_MODIFIER } else { 0 };

@@ -149,6 +149,7 @@ fn read_line(call: &mut Call, args: Args) -> Step {
 }
 
 fn write(call: &mut Call, handle: Value, new: &[u8]) -> Step {
+    call.services.sound.conductor.overhear(new);
     let Some(file) = call.services.disk.file(handle).cloned() else { return Step::answer(0) };
     let (old, position) = opened(call, handle).unwrap_or_default();
     let start = match file.writes {

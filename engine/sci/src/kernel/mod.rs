@@ -23,6 +23,7 @@ mod parts;
 mod path;
 mod saving;
 mod scripts;
+mod sound;
 mod strings;
 mod table;
 mod time;

@@ -10,6 +10,7 @@ use super::saving::Catalogue;
 use crate::data::Data;
 use crate::faults::Reporter;
 use crate::gfx::Screen;
+use crate::sound::Sound;
 use crate::vm::{Callers, Heap, Value};
 use serde::{Deserialize, Serialize};
 use wayfarer_core::game::Request;
@@ -25,12 +26,13 @@ pub struct Parts {
     pub restarted: u8,
 }
 
-/// The state of the calls for files, saves, messages and the parser.
+/// The state of the calls for files, saves, messages, the parser and sound.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Services {
     pub disk: Disk,
     pub catalogue: Catalogue,
     pub parsing: Parsing,
+    pub sound: Sound,
     pub(super) messages: MessageCursor,
     /// What MemorySegment keeps across a restart or a restore.
     pub(super) segment: Vec<u8>,
@@ -85,10 +87,11 @@ impl Parts {
     }
 
     /// Lets a sixtieth of a second pass, before scripts run.
-    pub fn tick(&mut self, _data: &Data) {
+    pub fn tick(&mut self, data: &Data, heap: &Heap) {
         self.clock.tick();
         self.input.tick();
         self.screen.tick(self.clock.now());
+        self.services.sound.tick(&data.sounds, heap, self.screen.menus.is_open());
     }
 
     /// Adds every pointer that the parts hold.
@@ -96,6 +99,7 @@ impl Parts {
         roots.push(self.services.save_folder);
         roots.extend(self.screen.menus.pointers());
         self.services.parsing.roots(roots);
+        roots.extend(self.services.sound.playlist.entries().iter().map(|entry| entry.owner));
     }
 
     /// Forgets all that belonged to the heap, which RestartGame has replaced.
@@ -104,6 +108,7 @@ impl Parts {
         self.abandon_calls();
         self.clock.restart();
         self.screen.restart();
+        self.services.sound.restart();
         self.services.save_folder = Value::NULL;
         self.services.parsing = Parsing::default();
     }
@@ -116,6 +121,7 @@ impl Parts {
         self.clock.restore(&saved.clock);
         self.screen.restore(&saved.screen);
         self.services.save_folder = saved.services.save_folder;
+        self.services.sound.restore(saved.services.sound);
         self.services.parsing = saved.services.parsing.restored();
     }
 

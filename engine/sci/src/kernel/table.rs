@@ -137,9 +137,9 @@ kernel_calls! {
     SetSynonyms 0x26 => parser::set_synonyms;
 
     // Sound.
-    DoSound 0x2D => missing;
-    DoAudio 0x75 => missing;
-    DoSync 0x76 => missing;
+    DoSound 0x2D => sound::do_sound;
+    DoAudio 0x75 => sound::do_audio;
+    DoSync 0x76 => sound::do_sync;
 
     // Graphics.
     DrawPic 0x08 => graphics::cels::draw_pic;
@@ -210,9 +210,4 @@ kernel_calls! {
 
 fn nothing(_: &mut Call) -> Step {
     Step::Done
-}
-
-fn missing(call: &mut Call) -> Step {
-    call.faults.report(wayfarer_core::game::FaultKind::NotImplemented, "not implemented");
-    Step::answer(0)
 }
