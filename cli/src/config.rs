@@ -21,7 +21,7 @@ pub struct ConfigArgs {
 impl ConfigArgs {
     pub fn overrides(&self) -> Overrides {
         let Self { config, assignments, savepath } = self.clone();
-        Overrides { file: config, assignments, savepath }
+        Overrides { file: config, assignments, savepath, user_file: None }
     }
 
     pub fn load_headless(&self) -> Result<Config> {

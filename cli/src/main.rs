@@ -24,10 +24,12 @@ RUST_LOG=debug shows a log.";
 
 /// Plays, inspects and tests classic story games.
 #[derive(Parser)]
-#[command(name = "wayfarer", version, after_help = EXAMPLES)]
+#[command(name = "wayfarer", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    launcher: commands::launcher::Args,
 }
 
 #[derive(clap::Subcommand)]
@@ -52,9 +54,9 @@ enum Command {
 
 fn main() -> ExitCode {
     env_logger::init();
-    let result = match Cli::parse_from(spellings::translated(std::env::args_os().collect())).command
-    {
-        None => commands::launcher::run(commands::launcher::Args::default()),
+    let cli = Cli::parse_from(spellings::translated(std::env::args_os().collect()));
+    let result = match cli.command {
+        None => commands::launcher::run(cli.launcher),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Console(args)) => console::run(args),
         Some(Command::Replay(args)) => replay::run(args),

@@ -7,9 +7,10 @@ use sdl2::surface::{Surface, SurfaceRef};
 use sdl2::video::{FullscreenType, Window};
 use sdl2::{EventPump, VideoSubsystem};
 use std::time::Duration;
-use wayfarer_core::gfx::{self, Canvas, Frame, Picture, Region, Renderer};
+use wayfarer_core::game::Resolution;
+use wayfarer_core::gfx::{self, Canvas, Filter, Frame, Picture, Region, Renderer};
 use wayfarer_core::{Error, Result};
-use wayfarer_shell::config::Host;
+use wayfarer_shell::config::{Host, PixelScaling};
 use wayfarer_shell::{Wishes, icon, screen_filling};
 
 const NO_DISPLAY: &str = "there is no display to open a window on. \
@@ -19,7 +20,6 @@ pub struct Display {
     pub window: Window,
     renderer: Renderer,
     frame: Frame,
-    stretch: bool,
     /// The screen takes the window's shape.
     fills: bool,
 }
@@ -75,18 +75,27 @@ impl Display {
         set_icon(&mut window);
         video.text_input().start();
         let (renderer, frame) = (Renderer::new(), Frame::new(width, height));
-        Ok(Self { window, renderer, frame, stretch: options.stretch, fills: false })
+        Ok(Self { window, renderer, frame, fills: false })
     }
 
-    pub fn grant(&mut self, wishes: Wishes) {
+    pub fn grant(&mut self, wishes: Wishes, options: &Host) {
         self.fills = wishes.fills_window;
-        self.renderer.stretch = self.stretch || self.fills;
+        self.renderer.stretch = options.stretch || self.fills;
+        let has_own_pixels = wishes.pixels != Resolution::HOST && !self.fills;
+        let is_whole = has_own_pixels && options.pixel_scaling == PixelScaling::Whole;
+        self.renderer.multiples_of =
+            is_whole.then_some((wishes.pixels.width as u32, wishes.pixels.height as u32));
+        let is_smooth = options.pixel_scaling == PixelScaling::Smooth;
+        self.renderer.pixel_art = if is_smooth { Filter::Smooth } else { Filter::Sharp };
         self.renderer.linear = !wishes.blocky;
     }
 
     pub fn toggle_fullscreen(&mut self) -> Result<(), String> {
-        let is_off = self.window.fullscreen_state() == FullscreenType::Off;
-        self.window.set_fullscreen(if is_off {
+        self.set_fullscreen(self.window.fullscreen_state() == FullscreenType::Off)
+    }
+
+    pub fn set_fullscreen(&mut self, is_on: bool) -> Result<(), String> {
+        self.window.set_fullscreen(if is_on {
             FullscreenType::Desktop
         } else {
             FullscreenType::Off

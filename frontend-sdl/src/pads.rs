@@ -5,11 +5,15 @@ use wayfarer_core::game::{Input, PadButton};
 
 /// An axis counts as pushed beyond the first, and as let go below the second.
 const PUSHED: (f32, f32) = (0.5, 0.35);
-const DEAD_ZONE: f32 = 0.15;
 
 /// By number. A pad that is plugged in takes the lowest free one.
 #[derive(Default)]
-pub struct Pads(Vec<Option<Pad>>);
+pub struct Pads {
+    all: Vec<Option<Pad>>,
+    /// How far a stick can lean before it counts, from 0 to 1.
+    pub dead_zone: f32,
+    pub left_stick_points: bool,
+}
 
 #[derive(Default)]
 struct Pad {
@@ -18,7 +22,8 @@ struct Pad {
     _device: Option<GameController>,
     held: Vec<PadButton>,
     walking: [i8; 2],
-    pointing: [f32; 2],
+    /// Of the left and the right stick.
+    pointing: [[f32; 2]; 2],
 }
 
 impl Pads {
@@ -27,9 +32,9 @@ impl Pads {
         if self.find(id).is_some() {
             return None;
         }
-        let number = self.0.iter().position(Option::is_none).unwrap_or(self.0.len());
-        self.0.resize_with(self.0.len().max(number + 1), || None);
-        self.0[number] = Some(Pad { id, _device: device, ..Pad::default() });
+        let number = self.all.iter().position(Option::is_none).unwrap_or(self.all.len());
+        self.all.resize_with(self.all.len().max(number + 1), || None);
+        self.all[number] = Some(Pad { id, _device: device, ..Pad::default() });
         Some(number)
     }
 
@@ -39,7 +44,7 @@ impl Pads {
         let releases = pad.held.iter().map(|button| Input::PadUp(number, *button));
         let inputs =
             releases.chain((pad.walking != [0, 0]).then_some(Input::Stick(number, 0, 0))).collect();
-        self.0[usize::from(number)] = None;
+        self.all[usize::from(number)] = None;
         inputs
     }
 
@@ -49,12 +54,17 @@ impl Pads {
     }
 
     pub fn axis(&mut self, id: u32, axis: Axis, value: i16) -> Option<Input> {
+        let dead_zone = self.dead_zone;
         let (number, pad) = self.find(id)?;
         let value = f32::from(value) / 32767.0;
-        let pushed = |was: bool| value.abs() > if was { PUSHED.1 } else { PUSHED.0 };
+        let pushed = |was: bool| value.abs() > dead_zone.max(if was { PUSHED.1 } else { PUSHED.0 });
+        // Squared, for fine aim near the centre.
+        let reach = ((value.abs() - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0);
+        let reach = (reach * reach).copysign(value);
         let side = usize::from(matches!(axis, Axis::LeftY | Axis::RightY));
         match axis {
             Axis::LeftX | Axis::LeftY => {
+                pad.pointing[0][side] = reach;
                 let (old, sign) = (pad.walking[side], value.signum() as i8);
                 pad.walking[side] = if pushed(old == sign) { sign } else { 0 };
                 (pad.walking[side] != old).then_some(Input::Stick(
@@ -64,9 +74,7 @@ impl Pads {
                 ))
             }
             Axis::RightX | Axis::RightY => {
-                // Squared, for fine aim near the centre.
-                let reach = ((value.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0);
-                pad.pointing[side] = (reach * reach).copysign(value);
+                pad.pointing[1][side] = reach;
                 None
             }
             Axis::TriggerLeft | Axis::TriggerRight => {
@@ -77,13 +85,15 @@ impl Pads {
         }
     }
 
-    /// How the right sticks push the pointer, where 1 is full speed.
+    /// How the sticks push the pointer, where 1 is full speed.
     pub fn pointing(&self) -> [f32; 2] {
-        [0, 1].map(|side| self.0.iter().flatten().map(|pad| pad.pointing[side]).sum())
+        let first = usize::from(!self.left_stick_points);
+        let sticks = || self.all.iter().flatten().flat_map(|pad| &pad.pointing[first..]);
+        [0, 1].map(|side| sticks().map(|stick| stick[side]).sum())
     }
 
     fn find(&mut self, id: u32) -> Option<(u8, &mut Pad)> {
-        let mut numbered = (0..=u8::MAX).zip(&mut self.0);
+        let mut numbered = (0..=u8::MAX).zip(&mut self.all);
         numbered.find_map(|(number, pad)| Some((number, pad.as_mut().filter(|pad| pad.id == id)?)))
     }
 }

@@ -37,6 +37,8 @@ pub struct Window {
     sdl: sdl2::Sdl,
     frame_time: Duration,
     minimised: bool,
+    /// The screen that was drawn last filled the window.
+    fills: bool,
     closed: bool,
     /// The terminal that started the program has gone.
     hung_up: Arc<AtomicBool>,
@@ -83,6 +85,7 @@ impl Window {
             sdl,
             frame_time,
             minimised,
+            fills: false,
             closed: false,
             hung_up,
             stale,
@@ -97,7 +100,7 @@ impl Frontend for Window {
 
     fn show(&mut self, title: &str, screen: &mut dyn Screen) -> Result<Exit> {
         self.display.window.set_title(&title.replace(char::is_control, " ")).ok();
-        self.display.grant(screen.wishes());
+        self.display.grant(screen.wishes(), &self.options);
         self.devices.start_afresh(self.display.view());
         let mut canvas = Canvas::new();
         self.draw(screen, &mut canvas, 1.0)?;
@@ -118,6 +121,8 @@ impl Frontend for Window {
                 return Ok(Exit::Closed);
             }
             self.look_for_speaker();
+            self.devices.pads.dead_zone = f32::from(self.options.pad_dead_zone.min(90)) / 100.0;
+            self.devices.pads.left_stick_points = screen.wishes().left_stick_points;
             if screen.wishes().draws_pointer {
                 self.devices
                     .push_pointer(f32::from(self.options.pad_pointer_speed) * slept.as_secs_f32());
@@ -141,6 +146,9 @@ impl Frontend for Window {
                 self.stale = true;
             }
             let resting = resting(screen);
+            if let Some(options) = self.around.options.take() {
+                self.take_up(options);
+            }
             if let Some(point) = self.around.warp.take() {
                 self.warp(point);
             }
@@ -178,9 +186,12 @@ impl Window {
         self.sdl
             .mouse()
             .show_cursor(!(wishes.draws_pointer && self.devices.pointer_is_on_screen()));
-        self.display.grant(wishes);
+        self.display.grant(wishes, &self.options);
         let area = self.display.view().screen;
-        if wishes.fills_window && (canvas.is_empty() || canvas.screen() != area) {
+        if std::mem::replace(&mut self.fills, wishes.fills_window) != wishes.fills_window
+            || canvas.is_empty()
+            || canvas.screen() != area
+        {
             screen.event(Event::Resized(area), &mut self.around);
         }
         canvas.clear_to(area);
@@ -193,6 +204,26 @@ impl Window {
         let region = self.display.region();
         self.around.size = (region.width, region.height);
         Ok(())
+    }
+
+    /// Only what has changed is applied, so a full screen chosen by its key stays.
+    fn take_up(&mut self, options: Host) {
+        let old = std::mem::replace(&mut self.options, options);
+        if self.options == old {
+            return;
+        }
+        if self.options.fullscreen != old.fullscreen
+            && let Err(cause) = self.display.set_fullscreen(self.options.fullscreen)
+        {
+            self.around.notices.warn(&cause);
+        }
+        if self.options.mute || self.options.sound_fonts() != old.sound_fonts() {
+            self.speaker = (!self.options.mute)
+                .then(|| Speaker::open(&self.sdl, &self.options).ok())
+                .flatten();
+        }
+        self.frame_time = self.display.frame_time(self.options.max_fps);
+        self.stale = true;
     }
 
     fn look_for_speaker(&mut self) {

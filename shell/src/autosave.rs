@@ -59,8 +59,18 @@ pub struct Autosave {
 impl Autosave {
     /// `seconds` of play lie between two autosaves; 0 turns all of them off.
     pub fn new(seconds: u32) -> Self {
-        let period = (seconds > 0).then(|| (u64::from(seconds) * 1000).div_ceil(TICK_MS.into()));
-        Self { period, unsaved: None, before_press: None, before_menus: None }
+        let mut autosave =
+            Self { period: None, unsaved: None, before_press: None, before_menus: None };
+        autosave.set_period(seconds);
+        autosave
+    }
+
+    pub fn set_period(&mut self, seconds: u32) {
+        self.period = (seconds > 0).then(|| (u64::from(seconds) * 1000).div_ceil(TICK_MS.into()));
+        if self.period.is_none() {
+            self.unsaved = None;
+            forget_copy();
+        }
     }
 
     /// To be called before a press of the player's reaches the game.

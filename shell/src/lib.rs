@@ -4,20 +4,25 @@
 //! This crate serves the `wayfarer` command, and may change in any release.
 
 mod autosave;
+mod bindings;
 pub mod building;
 pub mod config;
 pub mod history;
+mod job;
 pub mod launcher;
 pub mod locate;
 mod notices;
 pub mod out;
 pub mod output;
+mod pages;
 mod play;
 mod player;
 mod recording;
 mod screen;
 pub mod start;
+mod ui;
 
 pub use notices::Notices;
 pub use play::Play;
+pub use player::Leaving;
 pub use screen::{Event, Exit, Frontend, Screen, Surroundings, Wishes, icon, screen_filling};

@@ -22,7 +22,12 @@ struct Notice {
 impl Notices {
     /// Says that something was done.
     pub fn say(&mut self, text: &str) {
-        self.add(text, Colour::hex(0xf0be3c), 2);
+        self.add(text, crate::ui::theme::GOLD, 2);
+    }
+
+    /// Says how to do something, for long enough to be noticed.
+    pub fn teach(&mut self, text: &str) {
+        self.add(text, crate::ui::theme::GOLD, 7);
     }
 
     /// Says that something went wrong, for long enough to read it.
@@ -40,6 +45,11 @@ impl Notices {
             until: Instant::now() + Duration::from_secs(seconds),
         });
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+    }
+
+    #[cfg(test)]
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|notice| notice.layout.text())
     }
 
     pub fn is_empty(&self) -> bool {

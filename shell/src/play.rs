@@ -1,8 +1,8 @@
 //! Playing a game in the window, for `play` and for the launcher.
 
-use crate::config::{self, Config};
+use crate::config::{self, Config, Overrides};
 use crate::output::{self, Output};
-use crate::player::{Host, Player};
+use crate::player::{Host, Leaving, Player};
 use crate::recording::RecordingFile;
 use crate::start::{self, Launch};
 use crate::{Exit, Frontend, autosave, history, out};
@@ -10,7 +10,6 @@ use anyhow::{Context, Result, bail};
 use std::hash::{BuildHasher, RandomState};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use wayfarer_core::Error;
 use wayfarer_core::steps::{Event, Recorder, Script, Session};
 use wayfarer_core::vfs::inside_archive;
 
@@ -20,21 +19,31 @@ pub struct Play {
     script: Option<Script>,
     recording: RecordingFile,
     record: Option<PathBuf>,
+    files: Overrides,
+    /// What those give for this game.
+    config: Config,
 }
 
 impl Play {
-    pub fn prepare(launch: Launch, config: &Config) -> Result<Self> {
+    pub fn prepare(launch: Launch, files: Overrides) -> Result<Self> {
         let Launch { game, mut header, save, script, out, record } = launch;
         record.iter().try_for_each(|path| output::check(path, Output::RECORDING))?;
         let (script, script_file) = script.unzip();
         let chance = RandomState::new().hash_one(0) >> 32;
         header.seed.get_or_insert(if script.is_some() { start::SEED } else { chance });
-        let mut session = Session::new(start::create(&game, &header, config.game.clone())?);
+        let all = files.load()?;
+        let mut created = start::create(&game, &header, all.game.clone())?;
+        // Only a game can say which it is, and some settings act only at its start.
+        let config = all.for_game(&created.identity().save_name)?;
+        if config.game != all.game {
+            created = start::create(&game, &header, config.game.clone())?;
+        }
+        let mut session = Session::new(created);
 
         header.game = Some(absolute(game).to_string_lossy().into());
         let recording = RecordingFile::default();
         session.record(Recorder::new(Box::new(recording.clone()), &header, session.game()));
-        session.set_save_folder(start::save_folder(config, true)?);
+        session.set_save_folder(start::save_folder(&config, true)?);
         session.set_files(start::files(out.as_deref(), script_file.as_deref())?);
         match &save {
             Some(save) => save.load(&mut session)?,
@@ -45,12 +54,17 @@ impl Play {
         if real(&record).is_some_and(|it| real(&script_file) == Some(it)) {
             bail!("--record would overwrite the file that is being played; give it another name");
         }
-        Ok(Self { session, script, recording, record })
+        Ok(Self { session, script, recording, record, files, config })
     }
 
-    /// Plays until the game quits or the window is closed.
-    pub fn run(self, window: &mut dyn Frontend, config: &Config) -> Result<Exit> {
-        let Self { mut session, script, recording, record } = self;
+    /// The settings with which to open a window for it.
+    pub fn options(&self) -> &config::Host {
+        &self.config.host
+    }
+
+    /// Plays until the game quits, which gives `None`, or the player leaves.
+    pub fn run(self, window: &mut dyn Frontend) -> Result<Option<Leaving>> {
+        let Self { mut session, script, recording, record, files, config } = self;
         // Every game is recorded, if only to a nameless file, so that a panic can be repeated.
         match &record {
             Some(path) => {
@@ -62,27 +76,25 @@ impl Play {
             None => recording.move_to(tempfile::tempfile().ok())?,
         }
         let identity = session.game().identity().clone();
+        let own_config = config.clone();
         let played = catch_unwind(AssertUnwindSafe(move || {
-            let observe = |event: &Event| {
-                observe(event).map_err(|error| Error::invalid(format!("{error:#}")))
-            };
             let host = Host {
-                autosave_period: config.host.autosave_period,
-                screenshot_folder: config.screenshot_folder()?,
+                files,
+                config: own_config,
                 clock: start::now,
                 history: history::lines(),
                 remember: &history::remember,
-                observe: &observe,
+                observe: &|event: &Event| Ok(out::event(event)?),
             };
             let title = format!("{} - Wayfarer", session.game().identity().title);
             let mut player = Player::new(&mut session, host);
             script.into_iter().for_each(|script| player.play(script));
             let exit = window.show(&title, &mut player);
-            let (left, failure) = (player.leave(), player.failure);
+            let (left, leaving) = (player.leave(), player.leaving);
             session.stop_recording();
             session.take_events().iter().try_for_each(out::event)?;
-            failure.map_or(left, Err)?;
-            Ok(exit?)
+            left?;
+            Ok(if exit? == Exit::Closed { Some(Leaving::ForGood) } else { leaving })
         }));
         played.unwrap_or_else(|_| {
             match autosave::after_crash() {
@@ -90,7 +102,7 @@ impl Play {
                 Ok(false) => {}
                 Err(error) => out::note(format_args!("error: {error}")),
             }
-            let path = record.map_or_else(|| recording.keep(config, &identity.gameid), Ok);
+            let path = record.map_or_else(|| recording.keep(&config, &identity.gameid), Ok);
             let path = path.context("Wayfarer has crashed, and left no recording")?;
             bail!(
                 "Wayfarer has crashed. This repeats it; please attach the file to a bug report:\n  \
@@ -106,12 +118,5 @@ fn absolute(game: PathBuf) -> PathBuf {
     match inside_archive(&game) {
         Some(_) => std::path::absolute(&game).unwrap_or(game),
         None => game.canonicalize().unwrap_or(game),
-    }
-}
-
-fn observe(event: &Event) -> Result<()> {
-    match event {
-        Event::Store(changes) => config::store(changes).context("The settings were not stored"),
-        other => Ok(out::event(other)?),
     }
 }

@@ -1,10 +1,11 @@
 //! What a window can show: a game, or a launcher.
 
 use crate::Notices;
+use crate::config::Host;
 use std::path::PathBuf;
 use wayfarer_core::Result;
 use wayfarer_core::audio::Audio;
-use wayfarer_core::game::Input;
+use wayfarer_core::game::{Input, Resolution};
 use wayfarer_core::gfx::{Alpha, Canvas, Picture, Rect};
 
 /// A window with its input and sound devices.
@@ -62,12 +63,16 @@ pub struct Wishes {
     pub still: bool,
     /// It draws a pointer: the system's is hidden, and a gamepad's right stick moves it.
     pub draws_pointer: bool,
+    /// The left stick moves that pointer too.
+    pub left_stick_points: bool,
     /// It takes Ctrl+V as [`Event::Paste`], and not as a key.
     pub takes_paste: bool,
     /// Enlarge pictures without smoothing.
     pub blocky: bool,
     /// It lays itself out in any shape: that of [`screen_filling`] the window.
     pub fills_window: bool,
+    /// The pixels of the game that it shows.
+    pub pixels: Resolution,
 }
 
 /// The coordinates for a window of this size: never less than 640x480. A large window gives more
@@ -87,6 +92,8 @@ pub struct Surroundings {
     pub size: (u32, u32),
     /// Asks for the pointer to be put at this point of the screen.
     pub warp: Option<(i32, i32)>,
+    /// Asks the window to take up these settings.
+    pub options: Option<Host>,
 }
 
 /// Wayfarer's compass rose.

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 /// Play a game in a window
 ///
-/// Alt+Enter or F11: full screen. Ctrl+S, Ctrl+L: quick save and load. F8: screenshot.
-/// Backquote or Ctrl+Alt+D: the debug console.
+/// Ctrl+F5: the menu, with saves, options and all keys. Hold Ctrl+Z to rewind.
+/// Alt+Enter or F11: full screen. Backquote or Ctrl+Alt+D: the debug console.
 #[derive(clap::Args, Default)]
 #[command(after_help = "Examples:
   wayfarer play lighthouse
@@ -35,8 +35,8 @@ pub struct Args {
 
 #[cfg(feature = "sdl")]
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut config = args.game.config.overrides().load()?;
-    config.host.fullscreen |= args.fullscreen;
+    let mut settings = args.game.config.overrides();
+    settings.assignments.extend(args.fullscreen.then(|| ("fullscreen".into(), "true".into())));
     let script = args.script.as_deref().map(wayfarer_core::steps::Script::read).transpose()?;
     let header = script.as_ref().map(|script| script.header.clone()).unwrap_or_default();
     let launch = wayfarer_shell::start::Launch {
@@ -47,8 +47,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         out: args.out,
         record: args.record,
     };
-    let play = wayfarer_shell::Play::prepare(launch, &config)?;
-    play.run(&mut wayfarer_sdl::Window::open(&config.host)?, &config)?;
+    let play = wayfarer_shell::Play::prepare(launch, settings.clone())?;
+    let mut window = wayfarer_sdl::Window::open(play.options())?;
+    if play.run(&mut window)? == Some(wayfarer_shell::Leaving::ToLauncher) {
+        wayfarer_shell::launcher::show(&mut window, settings)?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 

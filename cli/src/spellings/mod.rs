@@ -67,6 +67,10 @@ pub fn translated(mut words: Vec<OsString>) -> Vec<OsString> {
     if words.get(1).is_some_and(is_bundled) {
         words.insert(1, "play".into());
     }
+    // The launcher's own flags, two of which ScummVM has too.
+    if crate::Cli::try_parse_from(&words).is_ok() && !words.iter().any(is_ini) {
+        return words;
+    }
     let is_theirs = |word: &str| is_flag(word) || extras::is_extra(word);
     if !words.get(1).is_some_and(|first| is_theirs(&first.to_string_lossy())) {
         return words;
@@ -91,6 +95,10 @@ pub fn translated(mut words: Vec<OsString>) -> Vec<OsString> {
         ours.splice(2..2, settings.into_iter().map(Into::into));
     }
     ours
+}
+
+fn is_ini(word: &OsString) -> bool {
+    word.to_string_lossy().starts_with("--config=") && word.to_string_lossy().ends_with(".ini")
 }
 
 fn is_bundled(id: &OsString) -> bool {
@@ -165,6 +173,7 @@ mod tests {
                 "-F --random-seed=5 -c x.ini lighthouse",
                 "play --set=fullscreen=false --seed=5 -- lighthouse",
             ),
+            ("--config a.toml --set mute=true", "--config a.toml --set mute=true"),
             ("lighthouse --seed 3", "play lighthouse --seed 3"),
             ("play a -q de -x 1", "play a -q de -x 1"),
         ] {

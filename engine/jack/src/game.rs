@@ -9,8 +9,8 @@ use super::{check, commands};
 use std::sync::Arc;
 use wayfarer_core::audio::{Audio, Voice};
 use wayfarer_core::game::{
-    After, CommandHelp, Fault, Faults, Game, Identity, Input, Message, Output, Report, Request,
-    SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Slot, Status, TICK_MS, Value,
+    After, Assist, CommandHelp, Fault, Faults, Game, Identity, Input, Message, Output, Report,
+    Request, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Slot, Status, TICK_MS, Value,
 };
 use wayfarer_core::gfx::Canvas;
 use wayfarer_core::vfs::Vfs;
@@ -115,6 +115,10 @@ impl Game for Quiz {
 
     fn fork(&self) -> Box<dyn Game> {
         Box::new(Self { wishes: Vec::new(), ..self.clone() })
+    }
+
+    fn assist(&self) -> &dyn Assist {
+        self
     }
 
     fn identity(&self) -> &Identity {

@@ -7,6 +7,7 @@ mod art;
 mod cache;
 mod check;
 mod commands;
+mod controls;
 mod cues;
 mod detection;
 mod edition;

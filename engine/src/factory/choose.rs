@@ -143,7 +143,7 @@ pub fn choose(path: &Path, findings: &Findings, hints: &Hints) -> Result<Candida
 
 /// Guesses at the variant of one game, made from the same file, play alike. So there is no need
 /// to ask which it is.
-fn one_for_all(kept: &[Candidate]) -> Option<&Candidate> {
+pub fn one_for_all(kept: &[Candidate]) -> Option<&Candidate> {
     let first = kept.iter().find(|game| game.is_playable())?;
     let is_alike = |game: &Candidate| {
         let is_same_source =

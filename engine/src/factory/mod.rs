@@ -24,7 +24,7 @@ mod tests;
 
 pub use wayfarer_core::detection::Candidate;
 #[doc(hidden)]
-pub use {examine::Findings, scan::Scan};
+pub use {choose::one_for_all, examine::Findings, scan::Scan};
 
 use std::path::Path;
 use wayfarer_core::detection::{Engine, Folder, Launch};

@@ -198,6 +198,10 @@ impl Game for Stark {
         Box::new(game)
     }
 
+    fn assist(&self) -> &dyn Assist {
+        self
+    }
+
     fn identity(&self) -> &Identity {
         &self.identity
     }

@@ -6,6 +6,7 @@
 pub mod assets;
 mod check;
 pub mod console;
+mod controls;
 mod detection;
 mod edition;
 pub mod floor;

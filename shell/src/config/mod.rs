@@ -1,15 +1,17 @@
 //! Settings: defaults, then the user's file, then `./config.toml` or `--config`, then flags.
 
+mod sections;
 mod store;
 
-pub use store::{add_game_folder, remove_game_folder, store};
+pub use store::Section;
 
 use anyhow::{Context, Result, anyhow, bail};
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
-use wayfarer_core::game::Settings;
+use wayfarer_core::game::{Chord, PadButton, Settings};
 use wayfarer_core::steps::{flag, plain, setting_values, toml_table, with_setting};
 use wayfarer_core::typed;
 
@@ -30,12 +32,33 @@ pub struct Overrides {
     pub file: Option<PathBuf>,
     pub assignments: Vec<(String, String)>,
     pub savepath: Option<PathBuf>,
+    /// Read and written in place of the file in the user's own folder.
+    pub user_file: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Config {
     pub game: Settings,
     pub host: Host,
+    /// What the player has put in place of the usual keys and buttons. `None` is none at all.
+    pub keys: BTreeMap<String, Option<Chord>>,
+    pub buttons: BTreeMap<String, Option<PadButton>>,
+    /// By save name, the settings of single games.
+    games: BTreeMap<String, Vec<Assignment>>,
+    /// Those of the command line, which beat even these.
+    forced: Vec<Assignment>,
+}
+
+/// A setting, its value, and the folder from which a relative path counts.
+type Assignment = (String, Value, PathBuf);
+
+/// How a game of 320x200 pixels is enlarged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PixelScaling {
+    Sharp,
+    Whole,
+    Smooth,
 }
 
 /// The settings that no game sees. `config.toml` describes each.
@@ -45,11 +68,15 @@ pub struct Host {
     pub window_width: u16,
     pub window_height: u16,
     pub stretch: bool,
+    pub pixel_scaling: PixelScaling,
     pub vsync: bool,
     pub max_fps: u16,
     pub mute: bool,
     soundfont: PathBuf,
     pub pad_pointer_speed: u16,
+    pub pad_dead_zone: u16,
+    pub parser_help: bool,
+    pub menu_hint: bool,
     pub autosave_period: u32,
     savepath: PathBuf,
     screenshotpath: PathBuf,
@@ -63,11 +90,15 @@ impl Default for Host {
             window_width: 0,
             window_height: 0,
             stretch: false,
+            pixel_scaling: PixelScaling::Sharp,
             vsync: false,
             max_fps: 60,
             mute: false,
             soundfont: PathBuf::new(),
             pad_pointer_speed: 420,
+            pad_dead_zone: 15,
+            parser_help: true,
+            menu_hint: true,
             autosave_period: 300,
             savepath: PathBuf::new(),
             screenshotpath: PathBuf::new(),
@@ -105,15 +136,26 @@ impl Overrides {
         self.apply(Config { game: Settings::default(), ..config })
     }
 
+    /// Drops what the command line says of a setting.
+    pub fn forget(&mut self, key: &str) {
+        self.assignments.retain(|(own, _)| proper(own) != key);
+    }
+
+    fn user_file(&self) -> Result<PathBuf> {
+        let usual = || Ok(user_folders()?.config_dir().join("wayfarer").join(FILE));
+        self.user_file.clone().map_or_else(usual, Ok)
+    }
+
     fn implicit_files(&self) -> impl Iterator<Item = PathBuf> {
         let local = self.file.is_none().then(|| FILE.into());
-        user_file().ok().into_iter().chain(local).filter(|path| path.exists())
+        self.user_file().ok().into_iter().chain(local).filter(|path| path.exists())
     }
 
     fn apply(&self, mut config: Config) -> Result<Config> {
         self.file.iter().try_for_each(|path| config.read(path))?;
         for (key, text) in &self.assignments {
             config.set(key, &text.as_str().into(), Path::new("")).context("--set")?;
+            config.forced.push((key.clone(), text.as_str().into(), PathBuf::new()));
         }
         config.host.savepath = self.savepath.clone().unwrap_or(config.host.savepath);
         Ok(config)
@@ -121,6 +163,13 @@ impl Overrides {
 }
 
 impl Config {
+    /// Every setting with its value.
+    pub fn values(&self) -> Table {
+        let mut values = setting_values(&self.game);
+        values.extend(Table::try_from(&self.host).unwrap_or_default());
+        values
+    }
+
     pub fn save_folder(&self) -> Result<PathBuf> {
         match &self.host.savepath {
             path if path.as_os_str().is_empty() => Ok(data_folder()?.join("saves")),
@@ -182,8 +231,13 @@ impl Config {
                 self.game = with_setting(&self.game, &key, &plain(value))?;
                 return Ok(());
             }
-            (None, Value::Table(_)) => {
-                bail!("the file has no sections; remove the line `[{written}]`")
+            (None, Value::Table(section)) => return self.read_section(written, section, folder),
+            _ if key == "pixel_scaling" => {
+                let name = Value::String(plain(value).trim().to_lowercase());
+                name.clone()
+                    .try_into::<PixelScaling>()
+                    .map_err(|_| refuse("sharp, whole or smooth"))?;
+                name
             }
             (None, _) => {
                 let hint = typed::suggestion(&key, game.keys().chain(host.keys()));
@@ -222,8 +276,15 @@ fn user_folders() -> Result<impl BaseStrategy> {
     etcetera::choose_base_strategy().context("the user's home folder is unknown")
 }
 
-fn user_file() -> Result<PathBuf> {
-    Ok(user_folders()?.config_dir().join("wayfarer").join(FILE))
+/// A path as someone types or pastes it, perhaps in quotes or from `~`.
+pub fn typed_path(text: &str) -> Result<PathBuf> {
+    let text = text.trim().trim_matches(['"', '\'']);
+    let path = match text.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with('/'))
+    {
+        Some(rest) => etcetera::home_dir()?.join(rest.trim_start_matches('/')),
+        None => text.into(),
+    };
+    std::path::absolute(path).context("no path was typed")
 }
 
 /// Where the user's saves and console history go.
@@ -259,7 +320,7 @@ mod tests {
             game_folders: vec!["here/games".into()],
             ..Host::default()
         };
-        assert_eq!(parsed(&text).unwrap(), Config { host, game: Settings::default() });
+        assert_eq!(parsed(&text).unwrap(), Config { host, ..Config::default() });
     }
 
     #[test]
@@ -267,9 +328,7 @@ mod tests {
         let text = include_str!("config-v1.toml");
         let mut config = Config::default();
         config.parse(text, Path::new(FILE)).unwrap();
-        let Config { game, host } = config;
-        let mut read = setting_values(&game);
-        read.extend(Table::try_from(host).unwrap());
+        let read = config.values();
         for (key, value) in text.parse::<Table>().unwrap().iter().filter(|it| it.0 != "version") {
             assert_eq!(&read[key], value, "{key}");
         }
@@ -292,7 +351,10 @@ mod tests {
             ),
             ("vsync = 3", "1: `vsync` takes true or false, not 3"),
             ("max_fps = -1", "1: `max_fps` takes a number from 0 to 65535, not -1"),
-            ("[video]\nvsync = true", "1: the file has no sections; remove the line `[video]`"),
+            (
+                "[video]\nvsync = true",
+                "1: the sections are [keys], [buttons] and [games.NAME]; remove the line `[video]`",
+            ),
             (
                 "a = 1\nversion = 2",
                 "2: the file is for a newer Wayfarer (version 2; this one reads 1)",

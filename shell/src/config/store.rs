@@ -1,42 +1,124 @@
 //! Changing the user's settings file, with its comments and layout kept.
 
-use super::{Config, FILE, VERSION, proper, user_file};
+use super::{Config, FILE, Overrides, VERSION, proper};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
-use toml::{Table, Value};
-use toml_edit::{Array, DocumentMut, Item, RawString};
+use toml::Value;
+use toml_edit::{Array, DocumentMut, Item, RawString, TableLike};
 use wayfarer_core::{saves, typed};
 
 const GAME_FOLDERS: &str = "game_folders";
 
-/// Stores settings in the user's file, and keeps all else that it says.
-pub fn store(changes: &Table) -> Result<()> {
-    edit(|document| changes.iter().try_for_each(|(key, value)| put(document, key, value)))
+/// A part of a settings file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Section {
+    /// The settings of all games, at its top.
+    All,
+    /// Those of the game with this save name.
+    Game(String),
+    Keys,
+    Buttons,
 }
 
-fn edit(change: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<()> {
-    let path = user_file()?;
-    let fresh = format!(
-        "# Wayfarer keeps your game folders and the settings that you change in a game here.\nversion = {VERSION}\n"
-    );
-    let old = if path.exists() { saves::read(&path)? } else { fresh.into() };
-    let text = typed::decode(&old).with_context(|| path.display().to_string())?;
-    let mut document = text.parse().with_context(|| path.display().to_string())?;
-    change(&mut document)?;
-    let text = document.to_string();
-    Config::default().parse(&text, &path)?;
-    Ok(saves::write(&path, &typed::encode_like(&old, &text))?)
+impl Section {
+    fn path(&self) -> Vec<&str> {
+        match self {
+            Self::All => Vec::new(),
+            Self::Game(name) => vec!["games", name],
+            Self::Keys => vec!["keys"],
+            Self::Buttons => vec!["buttons"],
+        }
+    }
 }
 
-/// The item for a setting, however its name is spelt in the file.
-fn item<'a>(document: &'a mut DocumentMut, key: &str) -> &'a mut Item {
-    let written = document.iter().map(|(written, _)| written).find(|it| proper(it) == key);
-    let written = written.unwrap_or(key).to_owned();
-    &mut document[&written]
+impl Overrides {
+    /// Stores a setting in the user's file, or takes it out, and keeps all else that the file says.
+    pub fn store(&self, section: &Section, key: &str, value: Option<&Value>) -> Result<()> {
+        self.edit(|document| put(table(document, section)?, key, value))
+    }
+
+    /// Takes out all that a section sets.
+    pub fn clear(&self, section: &Section) -> Result<()> {
+        self.edit(|document| table(document, section).map(|table| table.clear()))
+    }
+
+    /// Lists a game folder in the user's file.
+    pub fn add_game_folder(&self, folder: &Path) -> Result<()> {
+        if self.own_game_folders()?.iter().any(|listed| listed == folder) {
+            return Ok(());
+        }
+        let text = folder.to_str().context("its name is not Unicode, which a TOML file needs")?;
+        self.edit(|document| folder_list(document).map(|list| push_folder(list, text)))
+    }
+
+    pub fn remove_game_folder(&self, folder: &Path) -> Result<()> {
+        let listed = self.own_game_folders()?;
+        if !listed.iter().any(|listed| listed == folder) {
+            let file = self.file.as_deref().unwrap_or(FILE.as_ref()).display();
+            bail!("{file} lists {}; take it out of `{GAME_FOLDERS}` there", folder.display());
+        }
+        self.edit(|document| {
+            let list = folder_list(document)?;
+            let indices =
+                (0..list.len().min(listed.len())).rev().filter(|at| listed[*at] == folder);
+            indices.for_each(|index| remove_folder(list, index));
+            Ok(())
+        })
+    }
+
+    /// What the game folders in the user's own file mean, in its order.
+    fn own_game_folders(&self) -> Result<Vec<PathBuf>> {
+        let (path, mut config) = (self.user_file()?, Config::default());
+        if path.exists() {
+            config.read(&path)?;
+        }
+        Ok(config.host.game_folders)
+    }
+
+    fn edit(&self, change: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<()> {
+        let path = self.user_file()?;
+        let fresh = format!(
+            "# Wayfarer keeps your game folders, options and keys here.\nversion = {VERSION}\n"
+        );
+        let old = if path.exists() { saves::read(&path)? } else { fresh.into() };
+        let before = typed::decode(&old).with_context(|| path.display().to_string())?;
+        let mut document = before.parse().with_context(|| path.display().to_string())?;
+        change(&mut document)?;
+        let text = document.to_string();
+        Config::default().parse(&text, &path)?;
+        if text != before {
+            saves::write(&path, &typed::encode_like(&old, &text))?;
+        }
+        Ok(())
+    }
 }
 
-fn put(document: &mut DocumentMut, key: &str, value: &Value) -> Result<()> {
-    let (item, mut new) = (item(document, key), value.to_string().parse::<toml_edit::Value>()?);
+/// A section that is new shows in the file only once it holds something.
+fn table<'a>(document: &'a mut DocumentMut, section: &Section) -> Result<&'a mut dyn TableLike> {
+    let mut table: &mut dyn TableLike = document.as_table_mut();
+    for name in section.path() {
+        let mut new = toml_edit::Table::new();
+        new.set_implicit(true);
+        let item = table.entry(&spelling(table, name)).or_insert(Item::Table(new));
+        table = item.as_table_like_mut().with_context(|| format!("`{name}` is not a section"))?;
+    }
+    Ok(table)
+}
+
+/// A name as the file spells it.
+fn spelling(table: &dyn TableLike, key: &str) -> String {
+    let mut names = table.iter().map(|(written, _)| written);
+    names.find(|written| proper(written) == key).unwrap_or(key).into()
+}
+
+fn put(table: &mut dyn TableLike, key: &str, value: Option<&Value>) -> Result<()> {
+    let key = spelling(table, key);
+    let Some(value) = value else {
+        table.remove(&key);
+        return Ok(());
+    };
+    let (item, mut new) =
+        (table.entry(&key).or_insert(Item::None), value.to_string().parse::<toml_edit::Value>()?);
     if let Some(old) = item.as_value() {
         *new.decor_mut() = old.decor().clone();
     }
@@ -46,7 +128,8 @@ fn put(document: &mut DocumentMut, key: &str, value: &Value) -> Result<()> {
 
 /// The file's list of game folders; a single folder becomes a list.
 fn folder_list(document: &mut DocumentMut) -> Result<&mut Array> {
-    let item = item(document, GAME_FOLDERS);
+    let key = spelling(document.as_table(), GAME_FOLDERS);
+    let item = &mut document[&key];
     if !item.is_array() {
         let mut list = Array::from_iter(item.as_str());
         *list.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
@@ -96,37 +179,6 @@ fn spacing(text: Option<&RawString>) -> &str {
     text.and_then(RawString::as_str).unwrap_or_default()
 }
 
-/// What the game folders in the user's own file mean, in its order.
-fn own_game_folders() -> Result<Vec<PathBuf>> {
-    let (path, mut config) = (user_file()?, Config::default());
-    if path.exists() {
-        config.read(&path)?;
-    }
-    Ok(config.host.game_folders)
-}
-
-/// Lists a game folder in the user's file.
-pub fn add_game_folder(folder: &Path) -> Result<()> {
-    if own_game_folders()?.iter().any(|listed| listed == folder) {
-        return Ok(());
-    }
-    let text = folder.to_str().context("its name is not Unicode, which a TOML file needs")?;
-    edit(|document| folder_list(document).map(|list| push_folder(list, text)))
-}
-
-pub fn remove_game_folder(folder: &Path) -> Result<()> {
-    let listed = own_game_folders()?;
-    if !listed.iter().any(|listed| listed == folder) {
-        bail!("./{FILE} lists {}; take it out of `{GAME_FOLDERS}` there", folder.display());
-    }
-    edit(|document| {
-        let list = folder_list(document)?;
-        let indices = (0..list.len().min(listed.len())).rev().filter(|at| listed[*at] == folder);
-        indices.for_each(|index| remove_folder(list, index));
-        Ok(())
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -142,8 +194,8 @@ mod tests {
         let text =
             "# mine\n#subtitles = true\nSubtitles  =  true # why\ngame_folders = [\n 'a',\n]";
         let changed = edited(text, |document| {
-            put(document, "subtitles", &false.into()).unwrap();
-            put(document, "sfx_volume", &7.into()).unwrap();
+            put(document.as_table_mut(), "subtitles", Some(&false.into())).unwrap();
+            put(document.as_table_mut(), "sfx_volume", Some(&7.into())).unwrap();
         });
         assert_eq!(changed, text.replace("=  true", "=  false") + "\nsfx_volume = 7\n");
     }

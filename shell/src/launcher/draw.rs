@@ -1,32 +1,22 @@
 //! How the launcher looks.
 
-use super::dialog::Dialog;
-use super::layout::{self, MARGIN, PADDING, Page, bold, regular, serif};
+use super::layout::{self, Page};
 use super::menu::{Item, Menu};
-use super::rows::{Rows, Shape};
-use super::words::{self, fitted};
+use super::words;
+use crate::ui::footer;
+use crate::ui::text::{self, fitted};
+use crate::ui::theme::*;
 use std::sync::{Arc, LazyLock};
 use wayfarer_core::gfx::{Canvas, Colour, Look, Picture, Rect};
 use wayfarer_core::hash;
-use wayfarer_core::text::{Align, Layout};
+use wayfarer_core::text::Align;
 
-const NIGHT: Colour = Colour::hex(0x0a0e1a);
-const PANEL: Colour = Colour::hex(0x161d31);
-const GOLD: Colour = Colour::hex(0xf0be3c);
-const ALARM: Colour = Colour::hex(0xff8f7f);
-const INK: Colour = Colour::hex(0xf3f1ea);
-const SOFT: Colour = Colour::hex(0xc9cedb);
-const FAINT: Colour = Colour::hex(0x939cb3);
 /// For the games that have no picture.
 const BINDINGS: [u32; 6] = [0x35568c, 0x2b6b69, 0x7a4458, 0x59498c, 0x855d33, 0x456b42];
 /// A start that takes longer than this many ticks is explained.
 const PATIENCE: u32 = 45;
 
 static ICON: LazyLock<Arc<Picture>> = LazyLock::new(|| Arc::new(crate::icon()));
-
-fn glass(alpha: u8) -> Colour {
-    Colour::WHITE.with_alpha(alpha)
-}
 
 impl Menu {
     pub fn draw(&self, canvas: &mut Canvas, between: f32) {
@@ -53,20 +43,16 @@ impl Menu {
                 FAINT,
             ),
         }
-        if let Some(dialog) = &self.dialog {
-            canvas.fill(self.screen, NIGHT.with_alpha(185));
-            self.draw_dialog(canvas, dialog);
+        match (&self.pages, &self.dialog) {
+            (Some(pages), _) => pages.draw(canvas, self.screen, &self.hands),
+            (_, Some(dialog)) => dialog.draw(canvas, self.screen, &self.hands),
+            _ => footer::draw(canvas, page.footer, &self.hints(), &self.hands),
         }
-        self.draw_footer(canvas, page.footer);
-    }
-
-    fn points_at(&self, area: Rect) -> bool {
-        let pointer = self.hands.pointer.filter(|_| !self.hands.uses_pad);
-        pointer.is_some_and(|(x, y)| area.contains(x, y))
     }
 
     fn hovers(&self, area: Rect) -> bool {
-        self.dialog.is_none() && self.starting.is_none() && self.points_at(area)
+        let is_covered = self.dialog.is_some() || self.pages.is_some();
+        !is_covered && self.starting.is_none() && self.hands.point_at(area)
     }
 
     fn draw_side(&self, canvas: &mut Canvas, page: &Page, time: f32) {
@@ -79,7 +65,7 @@ impl Menu {
         self.draw_search(canvas, search);
 
         let shape = self.list_shape();
-        draw_rows(canvas, &self.rows, shape, |canvas, row, area| {
+        self.rows.draw(canvas, shape, |canvas, row, area| {
             let Some(item) = self.item(row) else { return };
             let card = Rect { y: area.y + 1.0, height: area.height - 2.0, ..area };
             if row == self.rows.selected {
@@ -111,7 +97,7 @@ impl Menu {
         let (x, y) = (field.x + 14.0, field.centre().1 - 1.0);
         canvas.rounded_outline(Rect::new(x - 4.5, y - 4.5, 9.0, 9.0), 4.5, 1.3, FAINT);
         canvas.line((x + 3.2, y + 3.2), (x + 6.0, y + 6.0), 1.4, FAINT);
-        let (font, cross) = (regular(12.0), layout::cross(field));
+        let (font, cross) = (text::font_for(&regular(12.0), &self.search), layout::cross(field));
         if self.search.is_empty() {
             return beside(canvas, &font.line("Type to search"), field.x + 27.0, field, FAINT);
         }
@@ -145,17 +131,17 @@ impl Menu {
         canvas.text(&summary, x, details.y + 41.0, GOLD);
         if !entry.is_bundled() {
             let taken = if summary.width() > 0.0 { summary.width() + 10.0 } else { 0.0 };
-            let path = words::path(&regular(11.5), &entry.game, width - taken);
+            let path = text::path(&regular(11.5), &entry.game, width - taken);
             canvas.text(&path, x + taken, details.y + 41.0, FAINT);
         }
-        let (text, colour) = match &entry.editions[0].refusal {
+        let (about, colour) = match &entry.editions[0].refusal {
             Some(refusal) => (refusal, ALARM),
             None => (&entry.blurb, SOFT),
         };
-        let blurb = fitted(&regular(12.5), text, width, 3, Align::Left);
+        let blurb = fitted(&regular(12.5), about, width, 3, Align::Left);
         for (number, line) in blurb.lines().enumerate() {
             canvas.text(
-                &regular(12.5).line(line),
+                &text::font_for(&regular(12.5), line).line(line),
                 x,
                 details.y + 61.0 + 15.5 * number as f32,
                 colour,
@@ -187,54 +173,6 @@ impl Menu {
             }
         }
     }
-
-    fn draw_dialog(&self, canvas: &mut Canvas, dialog: &Dialog) {
-        let sheet = self.sheet(dialog);
-        shadow(canvas, sheet.area);
-        canvas.rounded(sheet.area, 9.0, PANEL);
-        canvas.rounded_outline(sheet.area, 9.0, 1.0, glass(36));
-        let Rect { x, y, .. } = sheet.area.inset(PADDING);
-        canvas.text(&sheet.title, x, y, if dialog.is_error { ALARM } else { INK });
-        canvas.text(&sheet.text, x, y + sheet.title.height() + 8.0, SOFT);
-        draw_rows(canvas, &dialog.rows, sheet.choices, |canvas, row, area| {
-            let (choice, is_selected) = (&dialog.choices[row], row == dialog.rows.selected);
-            let card = Rect { y: area.y + 1.0, height: area.height - 2.0, ..area };
-            canvas.rounded(card, 5.0, if is_selected { GOLD } else { glass(7) });
-            let note = regular(11.0).line(choice.note);
-            let room = area.width - 28.0 - note.width();
-            let label = fitted(&regular(13.0), &choice.label, room, 1, Align::Left);
-            let [strong, weak] = if is_selected { [NIGHT; 2] } else { [INK, FAINT] };
-            beside(canvas, &label, x, area, strong);
-            beside(canvas, &note, area.right() - 10.0 - note.width(), area, weak);
-        });
-    }
-
-    fn draw_footer(&self, canvas: &mut Canvas, footer: Rect) {
-        canvas.fill(footer, NIGHT.with_alpha(235));
-        canvas.fill(Rect { height: 1.0, ..footer }, glass(16));
-        for hint in self.hints() {
-            let is_lit = hint.command.is_some() && self.points_at(hint.area);
-            let cap =
-                Rect::new(hint.area.x, footer.centre().1 - 7.5, hint.key.width() + 10.0, 16.0);
-            canvas.rounded(cap, 4.0, glass(if is_lit { 50 } else { 24 }));
-            centred(canvas, &hint.key, cap, SOFT);
-            beside(canvas, &hint.label, cap.right() + 6.0, cap, if is_lit { INK } else { FAINT });
-        }
-    }
-}
-
-fn draw_rows(
-    canvas: &mut Canvas,
-    rows: &Rows,
-    shape: Shape,
-    draw: impl Fn(&mut Canvas, usize, Rect),
-) {
-    canvas.clipped(shape.area, |canvas| {
-        rows.visible(shape).for_each(|(row, area)| draw(canvas, row, area))
-    });
-    if let Some(thumb) = rows.thumb(shape) {
-        canvas.rounded(Rect { x: thumb.right() - 4.0, width: 4.0, ..thumb }, 2.0, glass(70));
-    }
 }
 
 fn draw_row(canvas: &mut Canvas, item: &Item, card: Rect) {
@@ -251,7 +189,8 @@ fn draw_row(canvas: &mut Canvas, item: &Item, card: Rect) {
     let x = picture.right() + 9.0;
     let width = card.right() - 5.0 - x;
     let title = fitted(&regular(13.0), &entry.title, width, 2, Align::Left);
-    let summary = fitted(&regular(10.5), &words::row_summary(entry), width, 1, Align::Left);
+    let summary =
+        fitted(&regular(10.5), &words::row_summary(entry, item.copies), width, 1, Align::Left);
     let y = card.centre().1 - (title.height() + summary.height() + 3.0) / 2.0;
     canvas.text(&title, x, y, if entry.is_playable() { INK } else { SOFT.mix(FAINT, 0.5) });
     canvas.text(&summary, x, y + title.height() + 3.0, FAINT);
@@ -284,16 +223,6 @@ fn draw_binding(canvas: &mut Canvas, item: &Item, area: Rect, text: &str) {
     );
 }
 
-fn shadow(canvas: &mut Canvas, area: Rect) {
-    for reach in [2.0, 4.0, 6.0, 8.0, 10.0, 12.0] {
-        canvas.rounded(
-            area.inset(-reach).moved(0.0, 4.0),
-            reach + 6.0,
-            Colour::BLACK.with_alpha(13),
-        );
-    }
-}
-
 fn spinner(canvas: &mut Canvas, (x, y): (f32, f32), ticks: f32) {
     for dot in 0..8 {
         let turn = dot as f32 / 8.0;
@@ -301,13 +230,4 @@ fn spinner(canvas: &mut Canvas, (x, y): (f32, f32), ticks: f32) {
         let area = Rect::new(x + 7.0 * across, y + 7.0 * down, 0.0, 0.0).inset(-1.7);
         canvas.rounded(area, 1.7, GOLD.faded(0.15 + 0.85 * (turn - ticks / 28.0).rem_euclid(1.0)));
     }
-}
-
-fn centred(canvas: &mut Canvas, text: &Layout, area: Rect, colour: Colour) {
-    beside(canvas, text, area.centre().0 - text.width() / 2.0, area, colour);
-}
-
-/// Draws text from `x` on, level with the middle of `area`.
-fn beside(canvas: &mut Canvas, text: &Layout, x: f32, area: Rect, colour: Colour) {
-    canvas.text(text, x, area.centre().1 - text.height() / 2.0, colour);
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use wayfarer_authoring::build::{self, Header, Sources};
 use wayfarer_core::vfs::{Language, inside_archive, name};
-use wayfarer_engine::factory::{Candidate, Hints, Scan};
+use wayfarer_engine::factory::{self, Candidate, Hints, Scan};
 
 /// How many near misses explain that a folder has no game.
 const MOST_NOTES: usize = 3;
@@ -25,6 +25,8 @@ pub struct Entry {
     pub editions: Vec<Edition>,
     /// The codes of its own language and of its translations; empty if it has just one.
     pub languages: Vec<String>,
+    /// Equal for copies of one game.
+    pub copy_key: Option<u64>,
     /// Of a game that has to be built.
     pub sources: Option<(Header, Sources)>,
 }
@@ -156,19 +158,22 @@ impl Entry {
             blurb: header.blurb.clone(),
             editions: vec![Edition { gameid, description, ..Edition::default() }],
             languages: languages(&header.language, translations),
+            copy_key: None,
             sources: Some((header, sources)),
         })
     }
 
-    fn of_candidates(all: &[Candidate]) -> Self {
+    fn of_candidates(found: &[Candidate]) -> Self {
         let edition = |game: &Candidate| Edition {
             gameid: game.gameid.clone(),
             description: game.description(),
             summary: game.edition(),
             is_guess: !game.exact,
-            hints: Hints::picking(game, all).unwrap_or_default(),
+            hints: Hints::picking(game, found).unwrap_or_default(),
             refusal: game.refusal.clone(),
         };
+        // Where the factory would not ask which it is, neither does the launcher.
+        let all = factory::one_for_all(found).map_or(found, std::slice::from_ref);
         let mut editions: Vec<_> = all.iter().map(edition).collect();
         editions.sort_by_key(|edition| edition.refusal.is_some());
         let first = all.iter().find(|game| game.is_playable()).unwrap_or(&all[0]);
@@ -186,6 +191,7 @@ impl Entry {
             languages: own
                 .map(|own| languages(own, first.translations.clone()))
                 .unwrap_or_default(),
+            copy_key: copy_key(first),
             sources: None,
         }
     }
@@ -221,6 +227,14 @@ impl Entry {
             build::compile(sources).err().map_or(error, |report| mistakes(&report))
         })
     }
+}
+
+/// Copies have the same files, whatever their folders and the names that come from those.
+fn copy_key(game: &Candidate) -> Option<u64> {
+    let files: Vec<_> = game.files.iter().map(|file| (file.size, &file.md5)).collect();
+    let is_known = files.iter().any(|(_, md5)| md5.is_some());
+    let facts = format!("{} {:?} {files:?}", game.qualified_id(), game.translations);
+    is_known.then(|| wayfarer_core::hash::of_bytes(facts.as_bytes()))
 }
 
 fn languages(own: &str, translations: impl IntoIterator<Item = &'static str>) -> Vec<String> {

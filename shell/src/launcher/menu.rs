@@ -1,12 +1,14 @@
 //! What the launcher shows, and what its commands do.
 
 use super::dialog::Dialog;
-use super::input::Hands;
 use super::library::Entry;
 use super::pictures::{Looks, Progress, SMALL};
-use super::rows::Rows;
 use super::start::Order;
-use std::collections::BTreeSet;
+use crate::config::{self, Overrides};
+use crate::pages::{Outcome, Page, Pages};
+use crate::ui::hands::Hands;
+use crate::ui::rows::Rows;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wayfarer_core::gfx::Rect;
@@ -35,6 +37,10 @@ pub struct Menu {
     pub pixels_across: u32,
     pub ticks: u32,
     pub hands: Hands,
+    /// The games that the last two clicks hit, the later one last.
+    pub clicked: [Option<usize>; 2],
+    /// The saves, options or keys of the selected game.
+    pub pages: Option<Pages>,
 }
 
 pub struct Item {
@@ -43,6 +49,10 @@ pub struct Item {
     pub progress: Option<Progress>,
     /// Which of the entry's languages is chosen.
     pub language: usize,
+    /// How many of the listed folders hold this same game. One row stands for all.
+    pub copies: usize,
+    /// The player has picked this one of them.
+    is_chosen_copy: bool,
     /// The width at which its picture was last asked for; 0 if never.
     looked_at: u32,
     saves_are_read: bool,
@@ -51,6 +61,8 @@ pub struct Item {
 /// What the menu needs done.
 pub enum Request {
     Start(Order),
+    Open(Order, Page),
+    UseSettings(Overrides),
     Add(PathBuf),
     Remove(PathBuf),
     SearchAgain,
@@ -65,7 +77,13 @@ pub enum Command {
     Start(Order),
     ChooseLanguage,
     Speak(usize),
+    More,
+    Open(Page),
+    ChooseCopy,
+    UseCopy(PathBuf),
     ChooseFolder,
+    AskForPath(PathBuf),
+    AddTyped,
     Browse { to: PathBuf, from: Option<PathBuf> },
     Add(PathBuf),
     AskToRemove,
@@ -118,15 +136,21 @@ impl Menu {
 
     /// A game is about to take the window. It will save, and see the release of what is held.
     pub fn leave(&mut self) {
-        self.hands.let_go();
+        self.hands = Hands::new(self.hands.uses_pad);
         self.focus = 0;
         self.items.iter_mut().for_each(|item| item.saves_are_read = false);
+        // Its picture may be that of its latest save.
+        self.shown.get(self.rows.selected).into_iter().for_each(|at| self.items[*at].looked_at = 0);
     }
 
     pub fn perform(&mut self, command: Command) {
         let question = self.dialog.take();
         match command {
-            Command::Play | Command::Continue => self.play(matches!(command, Command::Continue)),
+            Command::Play | Command::Continue => {
+                let progress = self.selected().and_then(|item| item.progress.as_ref());
+                let save = progress.filter(|_| matches!(command, Command::Continue));
+                self.play(save.map(|progress| progress.path.clone()));
+            }
             Command::Start(order) => self.start(order),
             Command::ChooseLanguage => {
                 let choose = |item: &Item| Dialog::languages(&item.entry.languages, item.language);
@@ -144,6 +168,29 @@ impl Menu {
             Command::Browse { to, from } => {
                 self.dialog = Some(Dialog::browser(&to, from.as_deref()))
             }
+            Command::More => {
+                self.dialog = self.selected().filter(|it| it.entry.is_playable()).map(Dialog::more)
+            }
+            Command::Open(page) => {
+                self.starting = Some(self.ticks);
+                self.requests.extend(self.order(None).map(|order| Request::Open(order, page)));
+            }
+            Command::ChooseCopy => {
+                let key = self.selected().and_then(|item| item.entry.copy_key);
+                let copies = self.items.iter().filter(|item| item.entry.copy_key == key);
+                self.dialog = Some(Dialog::copies(copies.map(|item| &item.entry.game)));
+            }
+            Command::UseCopy(game) => self.use_copy(game),
+            Command::AskForPath(folder) => {
+                self.dialog = Some(Dialog::path(&folder.join("").to_string_lossy()));
+            }
+            Command::AddTyped => {
+                let typed = question.and_then(|it| it.field).map(|it| it.text).unwrap_or_default();
+                match config::typed_path(&typed) {
+                    Ok(path) => self.requests.push(Request::Add(path)),
+                    Err(error) => self.dialog = Some(Dialog::error("Nothing was added", &error)),
+                }
+            }
             Command::Add(path) => self.requests.push(Request::Add(path)),
             Command::AskToRemove => self.dialog = self.ask_to_remove(),
             Command::Remove(folder) => self.requests.push(Request::Remove(folder)),
@@ -160,15 +207,29 @@ impl Menu {
         }
     }
 
-    fn play(&mut self, continues: bool) {
-        let Some(Item { entry, progress, language, .. }) = self.selected() else { return };
-        let order = Order {
-            entry: entry.clone(),
-            edition: 0,
-            language: entry.languages.get(*language).filter(|_| *language > 0).cloned(),
-            save: progress.as_ref().filter(|_| continues).map(|it| it.path.clone()),
-        };
-        if entry.editions.len() > 1 {
+    /// Does what a page has come to.
+    pub fn follow(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Nothing | Outcome::Save { .. } => {}
+            Outcome::Closed => self.pages = None,
+            Outcome::Load(save) => {
+                self.pages = None;
+                self.play(Some(save));
+            }
+            Outcome::SavesChanged => self.items.iter_mut().for_each(|it| it.saves_are_read = false),
+            Outcome::SettingsChanged(files) => self.requests.push(Request::UseSettings(files)),
+        }
+    }
+
+    fn order(&self, save: Option<PathBuf>) -> Option<Order> {
+        let Item { entry, language, .. } = self.selected()?;
+        let language = entry.languages.get(*language).filter(|_| *language > 0).cloned();
+        Some(Order { entry: entry.clone(), edition: 0, language, save })
+    }
+
+    fn play(&mut self, save: Option<PathBuf>) {
+        let Some(order) = self.order(save) else { return };
+        if order.entry.editions.len() > 1 {
             self.dialog = Some(Dialog::editions(&order));
         } else {
             self.start(order);
@@ -178,7 +239,8 @@ impl Menu {
     fn start(&mut self, order: Order) {
         let edition = &order.entry.editions[order.edition];
         if let Some(refusal) = &edition.refusal {
-            return self.dialog = Some(Dialog::message(&edition.description, refusal));
+            self.dialog = Some(Dialog::message(&edition.description, refusal));
+            return;
         }
         self.starting = Some(self.ticks);
         self.requests.push(Request::Start(order));
@@ -251,13 +313,43 @@ impl Menu {
         self.items.len() - before
     }
 
+    /// Of the copies of a game, keeps the one that was chosen, or else the first.
+    fn folded(&mut self, mut found: Vec<usize>) -> Vec<usize> {
+        let mut copies = BTreeMap::<u64, Vec<usize>>::new();
+        for &at in &found {
+            self.items[at]
+                .entry
+                .copy_key
+                .into_iter()
+                .for_each(|key| copies.entry(key).or_default().push(at));
+        }
+        found.retain(|&at| {
+            let Some(all) = self.items[at].entry.copy_key.map(|key| &copies[&key]) else {
+                return true;
+            };
+            self.items[at].copies = all.len();
+            *all.iter().find(|&&copy| self.items[copy].is_chosen_copy).unwrap_or(&all[0]) == at
+        });
+        found
+    }
+
+    fn use_copy(&mut self, game: PathBuf) {
+        let key = self.selected().and_then(|item| item.entry.copy_key);
+        for item in self.items.iter_mut().filter(|item| item.entry.copy_key == key) {
+            item.is_chosen_copy = item.entry.game == game;
+        }
+        self.arrange(Some(game));
+    }
+
     /// Applies the search, and keeps a game selected if it is still shown.
     fn arrange(&mut self, selected: Option<PathBuf>) {
         let search = self.search.to_lowercase();
         let matches =
             |item: &Item| search.split_whitespace().all(|word| item.keywords().contains(word));
-        self.shown = (0..self.items.len()).filter(|&at| matches(&self.items[at])).collect();
-        let is_selected = |&at: &usize| Some(&self.items[at].entry.game) == selected.as_ref();
+        let found: Vec<_> = (0..self.items.len()).filter(|&at| matches(&self.items[at])).collect();
+        self.shown = self.folded(found);
+        let selected = self.items.iter().find(|item| Some(&item.entry.game) == selected.as_ref());
+        let is_selected = |&at: &usize| selected.is_some_and(|it| it.is_same_game(&self.items[at]));
         let row = self.shown.iter().position(is_selected);
         self.focus = if row.is_some() { self.focus } else { 0 };
         self.rows.select(row.unwrap_or(0), self.list_shape());
@@ -278,6 +370,8 @@ impl Item {
             looks: None,
             progress: None,
             language: 0,
+            copies: 1,
+            is_chosen_copy: false,
             looked_at: 0,
             saves_are_read: false,
         }
@@ -285,7 +379,12 @@ impl Item {
 
     /// Whether it is known by now if it has a picture.
     pub fn was_looked_at(&self) -> bool {
-        self.looked_at > 0
+        self.looked_at > 0 || self.looks.is_some()
+    }
+
+    fn is_same_game(&self, other: &Self) -> bool {
+        let (own, other) = (&self.entry, &other.entry);
+        own.game == other.game || (own.copy_key.is_some() && own.copy_key == other.copy_key)
     }
 
     fn keywords(&self) -> String {

@@ -10,46 +10,49 @@ mod layout;
 mod library;
 mod menu;
 mod pictures;
-mod rows;
 mod start;
 #[cfg(test)]
 mod tests;
 mod words;
 
-use crate::config::{self, Config, Host, Overrides};
-use crate::{Event, Exit, Frontend, Notices, Play, Screen, Surroundings, Wishes};
-use anyhow::{Result, anyhow};
+use crate::config::{Config, Host, Overrides};
+use crate::job::Job;
+use crate::pages::Pages;
+use crate::{Event, Exit, Frontend, Leaving, Notices, Play, Screen, Surroundings, Wishes};
+use anyhow::Result;
 use dialog::Dialog;
 use library::Entry;
 use menu::{Menu, Request};
 use pictures::{Looks, Progress};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use wayfarer_core::audio::Audio;
 use wayfarer_core::gfx::Canvas;
 
 /// Shows the launcher, and each game that is chosen in it, until the player leaves.
-pub fn run<F: Frontend>(open: fn(&Host) -> wayfarer_core::Result<F>) -> Result<()> {
-    // Started from a desktop, Wayfarer has no terminal in which to complain.
-    let (config, mistake) = match Overrides::default().load() {
-        Ok(config) => (config, None),
-        Err(error) => (Config::default(), Some(error)),
-    };
-    let mistake = mistake.inspect(|error| crate::out::note(format_args!("error: {error:#}")));
-    let mut window = open(&config.host)?;
-    let mut launcher = Launcher::new(config);
-    launcher.menu.dialog =
-        mistake.map(|error| Dialog::error("The settings have a mistake", &error));
+pub fn run<F: Frontend>(
+    settings: Overrides,
+    open: fn(&Host) -> wayfarer_core::Result<F>,
+) -> Result<()> {
+    // A file that was named must be right. Of the others, the launcher shows what is wrong.
+    let is_named = settings.file.is_some() || !settings.assignments.is_empty();
+    let config = if is_named { settings.load()? } else { settings.load().unwrap_or_default() };
+    show(&mut open(&config.host)?, settings)
+}
+
+/// The same in a window that is open already.
+pub fn show(window: &mut dyn Frontend, settings: Overrides) -> Result<()> {
+    let mut launcher = Launcher::new(settings);
     // The first start of a bundled game need not wait for all of its build.
     Job::spawn(|| library::bundled().iter().try_for_each(|entry| entry.build().map(drop)));
     while window.show("Wayfarer", &mut launcher)? == Exit::Done {
-        let Some((play, config)) = launcher.ready.take() else { break };
+        let Some(play) = launcher.ready.take() else { break };
         launcher.menu.leave();
-        match play.run(&mut window, &config) {
-            Ok(Exit::Closed) => break,
-            Ok(Exit::Done) => {}
+        let ending = play.run(window);
+        launcher.read_settings();
+        match ending {
+            Ok(Some(Leaving::ForGood)) => break,
+            Ok(_) => {}
             Err(error) if window.is_closed() => return Err(error),
             Err(error) => {
                 crate::out::note(format_args!("error: {error:#}"));
@@ -63,15 +66,23 @@ pub fn run<F: Frontend>(open: fn(&Host) -> wayfarer_core::Result<F>) -> Result<(
 /// The menu, and the work that goes on behind it.
 struct Launcher {
     menu: Menu,
+    settings: Overrides,
     config: Config,
+    /// The window has yet to be told of them.
+    has_new_options: bool,
     searches: Vec<Search>,
     saves: Option<(Arc<Entry>, Job<Option<Progress>>)>,
     picture: Option<(Arc<Entry>, Job<Option<Looks>>)>,
     /// The width at which that picture is drawn.
     picture_width: u32,
-    starting: Option<Job<(Play, Config)>>,
-    ready: Option<(Play, Config)>,
+    starting: Option<Job<Started>>,
+    ready: Option<Play>,
     has_quit: bool,
+}
+
+enum Started {
+    Game(Box<Play>),
+    Pages(Box<Pages>),
 }
 
 struct Search {
@@ -83,22 +94,35 @@ struct Search {
 }
 
 impl Launcher {
-    fn new(config: Config) -> Self {
-        let (menu, searches) = (Menu::new(library::bundled()), Vec::new());
-        let (saves, picture, starting, ready) = (None, None, None, None);
-        let mut this = Self {
-            menu,
-            config,
-            searches,
-            saves,
-            picture,
-            starting,
-            ready,
+    fn new(settings: Overrides) -> Self {
+        let mut launcher = Self {
+            menu: Menu::new(library::bundled()),
+            settings,
+            config: Config::default(),
+            has_new_options: false,
+            searches: Vec::new(),
+            saves: None,
+            picture: None,
             picture_width: 0,
+            starting: None,
+            ready: None,
             has_quit: false,
         };
-        this.search_again();
-        this
+        launcher.read_settings();
+        launcher.search_again();
+        launcher
+    }
+
+    /// Started from a desktop, Wayfarer has no terminal in which to complain.
+    fn read_settings(&mut self) {
+        match self.settings.load() {
+            Ok(config) => self.config = config,
+            Err(error) => {
+                crate::out::note(format_args!("error: {error:#}"));
+                self.menu.dialog = Some(Dialog::error("The settings have a mistake", &error));
+            }
+        }
+        self.has_new_options = true;
     }
 
     fn search_again(&mut self) {
@@ -125,7 +149,18 @@ impl Launcher {
         for request in std::mem::take(&mut self.menu.requests) {
             match request {
                 Request::Start(order) => {
-                    self.starting = Some(Job::spawn(move || order.prepare(&Overrides::default())))
+                    let settings = self.settings.clone();
+                    let start = move || Ok(Started::Game(Box::new(order.prepare(settings)?)));
+                    self.starting = Some(Job::spawn(start));
+                }
+                Request::Open(order, page) => {
+                    let settings = self.settings.clone();
+                    let open = move || Ok(Started::Pages(Box::new(order.open(page, settings)?)));
+                    self.starting = Some(Job::spawn(open));
+                }
+                Request::UseSettings(settings) => {
+                    self.settings = settings;
+                    self.read_settings();
                 }
                 Request::Add(path) => self.search(path, true),
                 Request::Remove(folder) => self.remove(&folder),
@@ -144,7 +179,8 @@ impl Launcher {
         if let Some(result) = self.starting.as_ref().and_then(Job::result) {
             (self.starting, self.menu.starting) = (None, None);
             match result {
-                Ok(ready) => self.ready = Some(ready),
+                Ok(Started::Game(play)) => self.ready = Some(*play),
+                Ok(Started::Pages(pages)) => self.menu.pages = Some(*pages),
                 Err(error) => {
                     self.menu.dialog = Some(Dialog::error("The game cannot start", &error))
                 }
@@ -171,7 +207,7 @@ impl Launcher {
                 if added == 0 {
                     return;
                 }
-                if let Err(error) = config::add_game_folder(&folder) {
+                if let Err(error) = self.settings.add_game_folder(&folder) {
                     self.menu.dialog =
                         Some(Dialog::error("The folder will not be remembered", &error));
                 }
@@ -184,8 +220,9 @@ impl Launcher {
     }
 
     fn remove(&mut self, folder: &Path) {
-        if let Err(error) = config::remove_game_folder(folder) {
-            return self.menu.dialog = Some(Dialog::error("The folder stays", &error));
+        if let Err(error) = self.settings.remove_game_folder(folder) {
+            self.menu.dialog = Some(Dialog::error("The folder stays", &error));
+            return;
         }
         self.config.host.game_folders.retain(|listed| listed != folder);
         self.searches.retain(|search| search.folder != folder);
@@ -209,15 +246,15 @@ impl Launcher {
             self.menu.set_looks(&entry, self.picture_width, result);
         }
         if let Some((entry, width)) = self.menu.wants_picture().filter(|_| self.picture.is_none()) {
-            let game = entry.clone();
+            let (game, saves) = (entry.clone(), self.config.save_folder());
             self.picture_width = width;
-            self.picture = Some((entry, Job::spawn(move || Looks::of(&game, width))));
+            self.picture = Some((entry, Job::spawn(move || Looks::of(&game, width, &saves?))));
         }
     }
 
     fn is_busy(&self) -> bool {
         let is_reading = self.saves.is_some() || self.picture.is_some();
-        is_reading || self.starting.is_some() || !self.searches.is_empty()
+        is_reading || self.has_new_options || self.starting.is_some() || !self.searches.is_empty()
     }
 }
 
@@ -240,6 +277,9 @@ impl Screen for Launcher {
     fn tick(&mut self, around: &mut Surroundings) -> Audio {
         self.menu.pixels_across = around.size.0;
         self.menu.tick();
+        if std::mem::take(&mut self.has_new_options) {
+            around.options = Some(self.config.host.clone());
+        }
         self.work(&mut around.notices);
         Audio::default()
     }
@@ -253,33 +293,8 @@ impl Screen for Launcher {
             done: self.has_quit || self.ready.is_some(),
             still: !self.is_busy() && self.menu.is_still(),
             fills_window: true,
-            takes_paste: true,
+            takes_paste: self.menu.pages.as_ref().is_none_or(Pages::takes_paste),
             ..Wishes::default()
-        }
-    }
-}
-
-/// Work on another thread. Dropping it lets the work finish unheard.
-struct Job<T>(Receiver<Result<T>>);
-
-impl<T: Send + 'static> Job<T> {
-    fn spawn(work: impl FnOnce() -> Result<T> + Send + 'static) -> Self {
-        let (sender, receiver) = channel();
-        // In the common pool, the renderer would wait in line behind a whole build.
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(8 << 20).build();
-        if let Ok(pool) = pool {
-            pool.spawn(move || _ = catch_unwind(AssertUnwindSafe(|| _ = sender.send(work()))));
-        }
-        Self(receiver)
-    }
-
-    fn result(&self) -> Option<Result<T>> {
-        match self.0.try_recv() {
-            Ok(result) => Some(result),
-            Err(TryRecvError::Empty) => None,
-            Err(TryRecvError::Disconnected) => {
-                Some(Err(anyhow!("this is a fault in Wayfarer; `wayfarer check` may say more")))
-            }
         }
     }
 }

@@ -16,6 +16,8 @@ use wayfarer_engine::factory;
 pub const SMALL: u32 = 160;
 /// A main menu has faded in after this many ticks.
 const MENU_TICKS: u32 = 30;
+/// How long a game is played in search of its title screen.
+const TITLE_SECONDS: u32 = 25;
 
 #[derive(Clone)]
 pub struct Looks {
@@ -26,9 +28,9 @@ pub struct Looks {
 }
 
 impl Looks {
-    /// From the game's cover, or else its main menu, drawn about `width` pixels wide.
-    pub fn of(entry: &Entry, width: u32) -> Result<Option<Self>> {
-        let Some(picture) = picture(entry, width)? else { return Ok(None) };
+    /// From the game's cover, or else its main menu or latest save, drawn about `width` pixels wide.
+    pub fn of(entry: &Entry, width: u32, save_folder: &Path) -> Result<Option<Self>> {
+        let Some(picture) = picture(entry, width, save_folder)? else { return Ok(None) };
         let large = Arc::new(cropped_to_screen(&picture, width));
         let small = Arc::new(large.resized(SMALL, SMALL * 3 / 4));
         let enlarged = |picture: Picture, width: u32| {
@@ -42,7 +44,7 @@ impl Looks {
     }
 }
 
-fn picture(entry: &Entry, width: u32) -> Result<Option<Picture>> {
+fn picture(entry: &Entry, width: u32, save_folder: &Path) -> Result<Option<Picture>> {
     if let Some((header, sources)) = &entry.sources {
         let Some(art) = header.cover(sources).transpose()? else { return Ok(None) };
         let own = art.size.x.max(1) as u32;
@@ -55,10 +57,35 @@ fn picture(entry: &Entry, width: u32) -> Result<Option<Picture>> {
         return Ok(Some(Picture::from_png(&cover.read_all()?, Alpha::Straight)?));
     }
     let Some(mut game) = open(entry)? else { return Ok(None) };
-    (0..MENU_TICKS).for_each(|_| game.tick());
+    if game.screen().is_none() {
+        (0..MENU_TICKS).for_each(|_| game.tick());
+    } else if let Some(progress) = Progress::latest(entry, save_folder)? {
+        saves::load_into(&mut *game, &saves::read(&progress.path)?)?;
+    } else {
+        game = best_moment(game, TITLE_SECONDS);
+    }
     let mut canvas = Canvas::without_cursor();
     game.draw(&mut canvas, 1.0);
     Ok(Some(canvas.render(width.max(640), width.max(640) * 3 / 4)))
+}
+
+/// A DOS game opens with logos and black, so this plays on, and keeps the screen that has most to see.
+fn best_moment(mut game: Box<dyn Game>, seconds: u32) -> Box<dyn Game> {
+    let detail = |game: &dyn Game| {
+        let pixels = game.screen().map(Picture::into_pixels).unwrap_or_default();
+        // Two apart, so that a dithered ground counts as plain.
+        pixels.windows(3).filter(|row| row[0] != row[2]).count()
+    };
+    let mut best = (detail(&*game), game.fork());
+    for _ in 1..seconds {
+        (0..30).for_each(|_| game.tick());
+        // A later screen must be clearly better, so that a title wins over the scene after it.
+        let score = detail(&*game);
+        if score > best.0 + best.0 / 2 {
+            best = (score, game.fork());
+        }
+    }
+    best.1
 }
 
 /// The middle of a picture in the shape of the screen, no wider than it needs to be.

@@ -2,8 +2,9 @@
 
 use super::library::Entry;
 use crate::Play;
-use crate::config::{Config, Overrides};
-use crate::start::{Launch, SavedGame};
+use crate::config::Overrides;
+use crate::pages::{Page, Pages};
+use crate::start::{self, Launch, SavedGame};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,9 +20,17 @@ pub struct Order {
 }
 
 impl Order {
-    /// The settings are read anew, since the game before may have changed them.
-    pub fn prepare(self, settings: &Overrides) -> Result<(Play, Config)> {
-        let config = settings.load()?;
+    pub fn prepare(self, settings: Overrides) -> Result<Play> {
+        Play::prepare(self.launch()?, settings)
+    }
+
+    /// A page for the game, which is started only to be asked for its saves, keys and options.
+    pub fn open(self, page: Page, settings: Overrides) -> Result<Pages> {
+        let Launch { game, header, .. } = self.launch()?;
+        Pages::open(page, start::create(&game, &header, settings.load()?.game)?, settings)
+    }
+
+    fn launch(self) -> Result<Launch> {
         let Self { entry, edition, language, save } = self;
         let built = entry.build()?;
         let hints = entry.editions[edition].hints.clone();
@@ -36,7 +45,6 @@ impl Order {
         ];
         let hints = hints.into_iter().filter_map(|(name, value)| Some((name.into(), value?)));
         let header = Header { hints: hints.collect(), ..Header::default() };
-        let launch = Launch { game, header, save: save.map(SavedGame::File), ..Launch::default() };
-        Ok((Play::prepare(launch, &config)?, config))
+        Ok(Launch { game, header, save: save.map(SavedGame::File), ..Launch::default() })
     }
 }

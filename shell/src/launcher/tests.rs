@@ -188,7 +188,7 @@ fn everything_fits_and_can_be_clicked_in_a_window_of_any_shape() {
         assert!(menu.targets().iter().all(|(area, _)| fits(*area)));
         for _ in 0..2 {
             press(&mut menu, &[Key::Enter]);
-            let sheet = menu.sheet(menu.dialog.as_ref().unwrap());
+            let sheet = menu.dialog.as_ref().unwrap().sheet(menu.screen, &menu.hands);
             assert!(fits(sheet.area) && sheet.choices.area.height >= sheet.choices.row_height);
             assert!(canvas(&menu).texts().all(|text| !text.contains('\u{1b}')));
         }
@@ -206,7 +206,7 @@ fn the_browser_walks_folders_and_adds_one() {
     send(&mut menu, [Input::Text('b')]);
     press(&mut menu, &[Key::Enter]);
     assert!(says(&menu, "inner"));
-    press(&mut menu, &[Key::Down, Key::Enter, Key::Enter, Key::Enter]);
+    press(&mut menu, &[Key::Down, Key::Down, Key::Enter, Key::Enter, Key::Enter]);
     assert!(
         matches!(&menu.requests[..], [Request::Add(path)] if *path == root.path().join("Bé b"))
     );
@@ -254,11 +254,31 @@ fn copies_of_a_game_are_told_apart_by_their_folders() {
 }
 
 #[test]
+fn copies_of_one_game_share_a_row_and_either_can_be_played() {
+    let copy =
+        |name: &str| Entry { game: name.into(), copy_key: Some(7), ..entry("Loom", &[None]) };
+    let mut menu = menu(vec![copy("a/first"), copy("b/second"), entry("Zak", &[None])]);
+    assert!(says(&menu, "2 copies") && menu.shown.len() == 4);
+    press(&mut menu, &[Key::End, Key::Up, Key::Right, Key::Enter]);
+    send(&mut menu, [Input::Text('p')]);
+    press(&mut menu, &[Key::Enter, Key::Down, Key::Enter, Key::Left, Key::Enter]);
+    assert_eq!(order(&mut menu).unwrap().entry.game, Path::new("b/second"));
+}
+
+#[test]
+fn a_path_can_be_typed() {
+    let mut menu = shelf(0);
+    send(&mut menu, "/my games".chars().map(Input::Text));
+    press(&mut menu, &[Key::Backspace, Key::Enter]);
+    assert!(matches!(&menu.requests[..], [Request::Add(path)] if path.ends_with("my game")));
+}
+
+#[test]
 fn a_picture_is_the_cover_or_else_the_main_menu() {
     let mut game = library::offered(&probe()).unwrap().1.remove(0);
     let menu = fs::read(probe().join("../expected/01-main-menu.png")).unwrap();
     let menu = Picture::from_png(&menu, Alpha::Straight).unwrap();
-    let large = Looks::of(&game, 640).unwrap().unwrap().large;
+    let large = Looks::of(&game, 640, "".as_ref()).unwrap().unwrap().large;
     let is_near = |(a, b): (&u8, &u8)| a.abs_diff(*b) < 16;
     let alike = large.bytes().iter().zip(menu.bytes()).filter(|pair| is_near(*pair)).count();
     assert!(alike * 100 > menu.bytes().len() * 95, "{alike}");
@@ -267,7 +287,7 @@ fn a_picture_is_the_cover_or_else_the_main_menu() {
     let cover = Picture::filled(3, 900, Colour::hex(0x123456)).to_png(Alpha::Straight).unwrap();
     fs::write(folder.path().join("Cover.PNG"), cover).unwrap();
     game.game = folder.path().into();
-    let small = Looks::of(&game, 160).unwrap().unwrap().small;
+    let small = Looks::of(&game, 160, "".as_ref()).unwrap().unwrap().small;
     assert_eq!(small.pixel(80, 60), [0x12, 0x34, 0x56, 255]);
 }
 

@@ -1,5 +1,6 @@
 //! What every game engine offers: inputs in, ticks forward, pictures and sound out.
 
+mod assist;
 mod debug;
 mod fault;
 mod host;
@@ -9,6 +10,7 @@ mod resolution;
 mod settings;
 
 pub use crate::gfx::{SCREEN_HEIGHT, SCREEN_WIDTH};
+pub use assist::{Assist, Control, Gamepad, Hints, Mark, Press, Typing};
 pub use debug::{After, CommandHelp, Output, Report, Value};
 pub use fault::{Fault, FaultKind, Faults};
 pub use host::{Identity, Message, Request, Slot, Status, WrittenFiles};
@@ -56,6 +58,12 @@ pub trait Game: Send {
     #[doc(hidden)]
     fn screen(&self) -> Option<Picture> {
         None
+    }
+
+    /// What the shell asks, to help the player.
+    #[doc(hidden)]
+    fn assist(&self) -> &dyn Assist {
+        &()
     }
 
     /// Whether the game uses a key, so that the host's shortcut for it must yield.

@@ -9,6 +9,12 @@ pub struct Resolution {
     pub height: i32,
 }
 
+impl Default for Resolution {
+    fn default() -> Self {
+        Self::HOST
+    }
+}
+
 impl Resolution {
     /// The host's own.
     pub const HOST: Self = Self { width: SCREEN_WIDTH, height: SCREEN_HEIGHT };

@@ -48,6 +48,9 @@ pub struct Settings {
     pub use_font_settings: bool,
     /// A Windows code page for the game's text; 0 leaves it to the edition.
     pub code_page: u32,
+    /// How fast a SCUMM game goes through its lines, in percent of its own pace.
+    #[doc(hidden)]
+    pub text_speed: u32,
     #[doc(hidden)]
     pub book_of_secrets: bool,
     /// The page of the save and load menus that was last viewed.
@@ -76,6 +79,7 @@ impl Default for Settings {
             scummvm_colours: false,
             use_font_settings: false,
             code_page: 0,
+            text_speed: 100,
             book_of_secrets: false,
             save_page: 0,
         }

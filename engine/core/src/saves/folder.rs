@@ -80,6 +80,20 @@ impl Folder {
         write(&self.slot_path(number), &save.to_bytes())
     }
 
+    /// Gives one of our saves another name. An autosave or a quick save is then no longer replaced.
+    pub fn rename(&self, number: u32, name: &str) -> Result<()> {
+        let path = self.slot_path(number);
+        let mut save = Save::from_bytes(&read(&path)?).map_err(|it| it.within(path.display()))?;
+        save.slot.name = name.into();
+        save.kind = Kind::Manual;
+        self.store(number, &save)
+    }
+
+    pub fn delete(&self, number: u32) -> Result<()> {
+        let path = self.slot_path(number);
+        std::fs::remove_file(&path).map_err(|cause| Error::io(&path, &cause))
+    }
+
     fn own_entry(&self, number: u32, path: PathBuf, game: Option<&dyn Game>) -> Entry {
         let stamp = path.metadata().and_then(|it| Ok((it.len(), it.modified()?))).ok();
         if let Some((_, entry)) = self.known().get(&path).filter(|(old, _)| Some(*old) == stamp) {

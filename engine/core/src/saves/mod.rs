@@ -31,6 +31,11 @@ pub fn file_stem(gameid: &str) -> String {
     gameid.chars().take(64).map(plain).collect()
 }
 
+/// The lowest slot that none of these entries, which are in order, has.
+pub fn free_slot(entries: &[Entry]) -> Option<u32> {
+    (0..SLOTS).find(|number| entries.binary_search_by_key(number, |it| it.slot.number).is_err())
+}
+
 /// One line for each slot, under a heading.
 pub fn table(entries: &[Entry]) -> String {
     let mut text = format!("Slot  {:<19}  {:>9}  Name\n", "Saved", "Played");

@@ -78,18 +78,20 @@ impl History {
         }
     }
 
-    /// Puts the game as it was before the inputs that followed `tick`, and gives the tick really
-    /// reached. What came later is forgotten. The game keeps its breakpoints and watches.
-    pub fn go_back(&mut self, tick: u64, game: &mut dyn Game) -> Result<u64> {
+    /// The earliest tick that can be returned to.
+    pub fn floor(&self) -> u64 {
+        self.floor
+    }
+
+    /// A copy of the game as it was before the inputs that followed `tick`, or at the floor.
+    pub fn past(&self, tick: u64, game: &dyn Game) -> Result<Box<dyn Game>> {
         let tick = tick.max(self.floor);
-        let kept = self.stretches.partition_point(|stretch| stretch.start <= tick);
-        let stretch = &mut self.stretches[kept - 1];
-        let earlier = stretch.causes.iter().filter(|cause| is_before(cause, tick));
-        let (version, mut past) = (game.identity().state_version, game.fork());
+        let stretch = &self.stretches[self.started_by(tick) - 1];
+        let mut past = game.fork();
         stretch.known.iter().for_each(|message| past.tell(message.clone()));
-        past.restore(version, &stretch.snapshot)?;
+        past.restore(game.identity().state_version, &stretch.snapshot)?;
         let mut now = stretch.start;
-        for (at, cause) in earlier {
+        for (at, cause) in stretch.causes.iter().filter(|cause| is_before(cause, tick)) {
             play(&mut *past, *at - now);
             now = *at;
             match cause {
@@ -99,10 +101,25 @@ impl History {
             }
         }
         play(&mut *past, tick - now);
-        game.restore(version, &past.snapshot())?;
-        stretch.causes.retain(|cause| is_before(cause, tick));
-        self.stretches.truncate(kept);
+        Ok(past)
+    }
+
+    /// Puts the game as [`Self::past`] has it, and gives the tick really reached. What came later
+    /// is forgotten. The game keeps its breakpoints and watches.
+    pub fn go_back(&mut self, tick: u64, game: &mut dyn Game) -> Result<u64> {
+        let tick = tick.max(self.floor);
+        let snapshot = self.past(tick, game)?.snapshot();
+        game.restore(game.identity().state_version, &snapshot)?;
+        self.stretches.truncate(self.started_by(tick));
+        if let Some(stretch) = self.stretches.back_mut() {
+            stretch.causes.retain(|cause| is_before(cause, tick));
+        }
         Ok(tick)
+    }
+
+    /// How many stretches have started by a tick.
+    fn started_by(&self, tick: u64) -> usize {
+        self.stretches.partition_point(|stretch| stretch.start <= tick)
     }
 }
 

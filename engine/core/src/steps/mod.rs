@@ -10,7 +10,7 @@ mod history;
 mod listener;
 #[cfg(test)]
 mod message_tests;
-mod names;
+pub mod names;
 mod parse;
 mod recorder;
 mod runner;

@@ -1,6 +1,6 @@
 //! The names of keys and buttons in steps, in both directions. Keys go by their X11 names.
 
-use crate::game::{Button, Key, PadButton};
+use crate::game::{Button, Chord, Key, PadButton};
 use crate::{Error, Result, typed};
 
 /// The first name of a key is the one that recordings use.
@@ -108,6 +108,23 @@ pub fn key_name(key: Key) -> String {
         ("", Key::Keypad(digit)) => format!("KP_{digit}"),
         (name, _) => name.into(),
     }
+}
+
+/// A key with its modifiers, such as `ctrl+F5`.
+pub fn chord(text: &str) -> Result<Chord> {
+    let parts: Vec<&str> = if text == "+" { vec![text] } else { text.split('+').collect() };
+    let mut keys = parts.iter().map(|name| key(name.trim())).collect::<Result<Vec<_>>>()?;
+    let key = keys.pop().expect("splitting gives at least one part");
+    let [control, alt, shift] = [Key::Control, Key::Alt, Key::Shift].map(|it| keys.contains(&it));
+    if keys.len() != [control, alt, shift].into_iter().filter(|is_held| *is_held).count() {
+        return Err(Error::invalid(format!("`{text}` is not one key with ctrl, alt or shift")));
+    }
+    Ok(Chord { key, control, alt, shift })
+}
+
+pub fn chord_name(Chord { key, control, alt, shift }: Chord) -> String {
+    let modifiers = [(control, "ctrl+"), (alt, "alt+"), (shift, "shift+")];
+    modifiers.iter().filter(|it| it.0).map(|it| it.1).collect::<String>() + &key_name(key)
 }
 
 pub fn only_char(text: &str) -> Option<char> {

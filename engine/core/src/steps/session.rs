@@ -164,6 +164,16 @@ impl Session {
         self.ticks
     }
 
+    /// How many ticks a rewind can go back.
+    pub fn reach(&self) -> u64 {
+        self.ticks - self.history.floor()
+    }
+
+    /// A copy of the game as a rewind by so many ticks would leave it.
+    pub fn past(&self, ticks: u64) -> Result<Box<dyn Game>> {
+        self.history.past(self.ticks.saturating_sub(ticks), &*self.game)
+    }
+
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
     }
@@ -201,7 +211,7 @@ impl Session {
         after
     }
 
-    pub(super) fn set(&mut self, key: &str, value: &str) -> Result<()> {
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let settings = with_setting(self.game.settings(), key, value)?;
         self.known_settings = with_setting(&self.known_settings, key, value)?;
         self.recorded(|recorder, _| recorder.line(&format!("set {} {}", quote(key), quote(value))));
@@ -210,7 +220,7 @@ impl Session {
     }
 
     /// Settings, slots and files stay as they are now, since they live outside the game.
-    pub(super) fn rewind(&mut self, ticks: u64) -> Result<()> {
+    pub fn rewind(&mut self, ticks: u64) -> Result<()> {
         self.ticks = self.history.go_back(self.ticks.saturating_sub(ticks), &mut *self.game)?;
         let seconds = ticks as f64 * f64::from(TICK_MS) / 1000.0;
         self.recorded(|recorder, _| recorder.line(&format!("rewind {seconds}")));

@@ -22,6 +22,7 @@ const ENGINES: &[(&str, &[&str])] = &[
     ("save_page", STARK),
     ("scummvm_colours", STARK),
     ("subtitle_size", STARK),
+    ("text_speed", &["scumm"]),
     ("use_font_settings", STARK),
     ("use_linear_filtering", STARK),
 ];
@@ -33,6 +34,7 @@ const RANGES: &[(&str, RangeInclusive<i64>)] = &[
     ("sfx_volume", 0..=256),
     ("speech_volume", 0..=256),
     ("subtitle_size", 25..=400),
+    ("text_speed", 25..=400),
 ];
 
 /// The settings that apply to a game, with their values, in order of name.

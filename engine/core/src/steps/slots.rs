@@ -108,14 +108,17 @@ impl Session {
             return Err(Error::invalid("no game is under way"));
         }
         let entries = self.entries()?;
-        let is_free =
-            |number: &u32| entries.binary_search_by_key(number, |it| it.slot.number).is_err();
         let number =
             (entries.iter().find(|entry| entry.kind == kind).map(|entry| entry.slot.number))
-                .or_else(|| (0..saves::SLOTS).find(is_free))
+                .or_else(|| saves::free_slot(&entries))
                 .ok_or_else(|| Error::limit("every save slot is taken"))?;
         let name = if kind == Kind::Auto { "Autosave" } else { "Quick save" };
         self.store(number, self.pack(&*self.game, kind, name.into()), true)
+    }
+
+    /// Saves the game as it stands, under the player's own name for it.
+    pub fn save_named(&mut self, number: u32, name: String) -> Result<()> {
+        self.store(number, self.pack(&*self.game, Kind::Manual, name), true)
     }
 
     pub fn load_slot(&mut self, number: u32) -> Result<()> {
@@ -137,9 +140,7 @@ impl Session {
         let title = title.unwrap_or_else(|| self.game.identity().title.clone());
         match place {
             Place::Quick => self.save_as(Kind::Quick),
-            Place::Slot(number) => {
-                self.store(number, self.pack(&*self.game, Kind::Manual, title), true)
-            }
+            Place::Slot(number) => self.save_named(number, title),
             Place::File(name) => {
                 // With no date, equal runs write equal files.
                 let mut save = self.pack(&*self.game, Kind::Manual, title);
@@ -176,8 +177,7 @@ impl Session {
     /// Deletes one of the slots that the game's menus show.
     pub(super) fn delete_from_menu(&mut self, number: u32) -> Result<()> {
         if let Some(folder) = self.slots.folder().filter(|_| self.slots.in_menus()) {
-            let path = folder.slot_path(number);
-            std::fs::remove_file(&path).map_err(|cause| Error::io(&path, &cause))?;
+            folder.delete(number)?;
         } else if self.slots.memory.remove(&number).is_none() {
             return Err(Error::not_found(format!("slot {number} is empty")));
         }

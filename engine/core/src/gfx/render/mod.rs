@@ -21,7 +21,7 @@ mod surface;
 mod tests;
 mod tiles;
 
-use super::{Canvas, Colour, Picture};
+use super::{Canvas, Colour, Filter, Picture};
 use crate::gfx::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use crate::limits;
 use crate::text::GlyphCache;
@@ -83,6 +83,10 @@ pub struct Renderer {
     pub stretch: bool,
     /// Scale pictures smoothly, instead of repeating their pixels.
     pub linear: bool,
+    /// Used where a picture asks for [`Filter::Sharp`].
+    pub pixel_art: Filter,
+    /// Make the screen whole multiples of this size, in the shape that is nearest to 4:3.
+    pub multiples_of: Option<(u32, u32)>,
     level: Level,
     pictures: PictureCache,
     glyphs: GlyphCache,
@@ -102,6 +106,8 @@ impl Default for Renderer {
         Self {
             stretch: false,
             linear: true,
+            pixel_art: Filter::Sharp,
+            multiples_of: None,
             level: Level::new(),
             pictures: PictureCache::default(),
             glyphs: GlyphCache::default(),
@@ -121,8 +127,15 @@ impl Renderer {
             let length = (u64::from(side) * along as u64 + across as u64 / 2) / across as u64;
             if self.stretch { most } else { length.min(most.into()) as u32 }
         };
-        let fitted_width = fitted(height, SCREEN_HEIGHT, SCREEN_WIDTH, width);
-        let fitted_height = fitted(width, SCREEN_WIDTH, SCREEN_HEIGHT, height);
+        let mut fitted_width = fitted(height, SCREEN_HEIGHT, SCREEN_WIDTH, width);
+        let mut fitted_height = fitted(width, SCREEN_WIDTH, SCREEN_HEIGHT, height);
+        let fits = |&(across, down): &(u32, u32)| across <= width && down <= fitted_height;
+        if let Some((across, down)) = self.multiples_of.filter(fits) {
+            let shrunk = u64::from(fitted_height / down * down);
+            let wanted = (u64::from(fitted_width) * shrunk / u64::from(fitted_height)) as u32;
+            fitted_width = ((wanted + across / 2) / across).clamp(1, width / across) * across;
+            fitted_height = shrunk as u32;
+        }
         let (x, y) = ((width - fitted_width) / 2, (height - fitted_height) / 2);
         Region { x, y, width: fitted_width, height: fitted_height }
     }
@@ -135,7 +148,12 @@ impl Renderer {
         let view = View::new(self.view(width, height).into(), canvas.screen());
         let large = whole.pixels() >= THREADED_FRAME_PIXELS && rayon::current_num_threads() > 1;
 
-        let mut ops = view.resolve(canvas, self.linear, &mut self.glyphs, large);
+        let usual = if self.linear { Filter::Smooth } else { Filter::Nearest };
+        let filter = |asked| match asked {
+            Some(Filter::Sharp) => self.pixel_art,
+            other => other.unwrap_or(usual),
+        };
+        let mut ops = view.resolve(canvas, &filter, &mut self.glyphs, large);
         let tiles = Tiles::new(whole, &ops);
         let (old_view, old_tiles) = frame.shown.take().unwrap_or((view.area, Tiles::default()));
         let afresh = old_view != view.area || old_tiles.is_empty();

@@ -6,7 +6,7 @@ use super::pictures::Blit;
 use super::shapes::{Line, Panel};
 use super::surface::Surface;
 use crate::gfx::canvas::{Item, Place};
-use crate::gfx::{Canvas, Colour, Rect};
+use crate::gfx::{Canvas, Colour, Filter, Rect};
 use crate::hash::{self, mix};
 use crate::text::GlyphCache;
 use rayon::prelude::*;
@@ -101,7 +101,7 @@ impl View {
     pub fn resolve<'a>(
         self,
         canvas: &'a Canvas,
-        linear: bool,
+        filter: &dyn Fn(Option<Filter>) -> Filter,
         glyphs: &mut GlyphCache,
         threads: bool,
     ) -> Vec<Op<'a>> {
@@ -124,7 +124,7 @@ impl View {
             let mapping = self.mapping(place);
             let mut op = match *item {
                 Item::Picture { ref picture, rect, look } => {
-                    Blit::op(picture, mapping.area(rect), look, linear)?
+                    Blit::op(picture, mapping.area(rect), look, filter(look.filter))?
                 }
                 Item::Panel { rect, radius, border, top, bottom } => {
                     Panel::op(&mapping, rect, radius, border, [top, bottom])

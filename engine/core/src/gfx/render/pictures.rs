@@ -47,7 +47,7 @@ pub struct Scratch {
 }
 
 impl<'a> Blit<'a> {
-    pub fn op(picture: &'a Arc<Picture>, to: Area, look: Look, linear: bool) -> Option<Op<'a>> {
+    pub fn op(picture: &'a Arc<Picture>, to: Area, look: Look, filter: Filter) -> Option<Op<'a>> {
         let brightness = (look.brightness.clamp(-1.0, 1.0) * 255.0).round() as i16;
         let opacity = (look.opacity * 255.0).round() as u8;
         let sound = Picture::check_size(picture.width(), picture.height()).is_ok();
@@ -55,7 +55,6 @@ impl<'a> Blit<'a> {
             return None;
         }
         let (width, height) = to.size();
-        let filter = look.filter.unwrap_or(if linear { Filter::Smooth } else { Filter::Nearest });
         let size = u64::from(width) << 32 | u64::from(height) << 2 | filter as u64;
         let key = mix(picture.hash(), size);
         let ready = Ready::default();

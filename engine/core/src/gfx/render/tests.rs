@@ -367,3 +367,12 @@ fn pixel_art_is_sharp_and_even_at_any_size() {
         }
     }
 }
+
+#[test]
+fn whole_multiples_come_as_near_to_4_by_3_as_they_can() {
+    let renderer = Renderer { multiples_of: Some((320, 200)), ..Renderer::new() };
+    let size =
+        |(width, height)| (renderer.view(width, height).width, renderer.view(width, height).height);
+    let windows = [(640, 480), (1920, 1080), (1600, 1200), (200, 150)];
+    assert_eq!(windows.map(size), [(640, 400), (1280, 1000), (1600, 1200), (200, 150)]);
+}

@@ -1,6 +1,7 @@
 //! A list of equal rows that scrolls, with one of them selected.
 
-use wayfarer_core::gfx::Rect;
+use super::theme::glass;
+use wayfarer_core::gfx::{Canvas, Rect};
 
 /// The width of the strip in which the scroll bar lies.
 const BAR: f32 = 8.0;
@@ -76,6 +77,15 @@ impl Rows {
             Rect::new(area.x, area.y + row as f32 * height - scroll, width, height)
         };
         ((scroll / height) as usize..end).map(move |row| (row, place(row)))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, shape: Shape, row: impl Fn(&mut Canvas, usize, Rect)) {
+        canvas.clipped(shape.area, |canvas| {
+            self.visible(shape).for_each(|(number, area)| row(canvas, number, area));
+        });
+        if let Some(thumb) = self.thumb(shape) {
+            canvas.rounded(Rect { x: thumb.right() - 4.0, width: 4.0, ..thumb }, 2.0, glass(70));
+        }
     }
 
     pub fn at(&self, (x, y): (f32, f32), shape: Shape) -> Option<usize> {

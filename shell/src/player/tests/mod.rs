@@ -1,6 +1,9 @@
 //! The player on the probe game, with no window.
 
+mod menu;
+
 use super::*;
+use wayfarer_core::game::Button;
 use wayfarer_core::steps::{Header, Recorder, SaveFolder};
 use wayfarer_engine::factory::{self, Hints};
 
@@ -8,11 +11,21 @@ const CLOCK: fn() -> Date = || [2026, 1, 2, 3, 4, 5];
 
 /// Plays in the courtyard, and gives the recording from there on and the names of the saves.
 fn sitting(autosave_period: u32, play: impl FnOnce(&mut Player, &Path)) -> (String, Vec<String>) {
-    let folder = tempfile::tempdir().unwrap();
     let probe = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/probe/game");
+    sit_at(&probe, "click 300 168\nuntilvar 'Intro done' 1\nsettle", autosave_period, play)
+}
+
+/// The same for any game, after some steps. Its settings and saves are in a folder of their own.
+fn sit_at(
+    game: &Path,
+    steps: &str,
+    autosave_period: u32,
+    play: impl FnOnce(&mut Player, &Path),
+) -> (String, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
     let mut session =
-        Session::new(factory::create(&probe, &Hints::default(), 1, Default::default()).unwrap());
-    session.run("click 300 168\nuntilvar 'Intro done' 1\nsettle").unwrap();
+        Session::new(factory::create(game, &Hints::default(), 1, Default::default()).unwrap());
+    session.run(steps).unwrap();
     let tape = folder.path().join("tape.steps");
     let file = Box::new(std::fs::File::create(&tape).unwrap());
     session.record(Recorder::new(file, &Header::default(), session.game()));
@@ -21,10 +34,15 @@ fn sitting(autosave_period: u32, play: impl FnOnce(&mut Player, &Path)) -> (Stri
         in_menus: true,
         clock: CLOCK,
     });
-    let screenshot_folder = folder.path().into();
+    let user_file = folder.path().join("config.toml");
+    let text = format!(
+        "# mine\nautosave_period = {autosave_period}\nsavepath = '.'\nscreenshotpath = '.'\n"
+    );
+    std::fs::write(&user_file, text).unwrap();
+    let files = Overrides { user_file: Some(user_file), ..Overrides::default() };
     let (history, remember, observe) = (Vec::new(), &|_: &str| {}, &|_: &steps::Event| Ok(()));
     let host =
-        Host { autosave_period, screenshot_folder, clock: CLOCK, history, remember, observe };
+        Host { config: files.load().unwrap(), files, clock: CLOCK, history, remember, observe };
     let mut player = Player::new(&mut session, host);
     play(&mut player, folder.path());
     player.leave().unwrap();

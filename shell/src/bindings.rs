@@ -1,0 +1,234 @@
+//! Which key and which button of a gamepad does what: the shell's own actions, and the game's.
+
+use crate::config::Config;
+use wayfarer_core::game::{Chord, Control, Game, Hints, Input, Key, PadButton, Press};
+
+/// What the shell does for a key, in any game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Menu,
+    Rewind,
+    Fast,
+    QuickSave,
+    QuickLoad,
+    Hint,
+    Hotspots,
+    Keyboard,
+    Screenshot,
+    Console,
+}
+
+const fn plain(key: Key) -> Option<Chord> {
+    Some(Chord { key, control: false, alt: false, shift: false })
+}
+
+const fn control(key: Key) -> Option<Chord> {
+    Some(Chord { key, control: true, alt: false, shift: false })
+}
+
+/// Each with its name in settings files, its label, and its usual key and button.
+type Row = (Action, &'static str, &'static str, Option<Chord>, Option<PadButton>);
+
+const ACTIONS: [Row; 10] = [
+    (Action::Menu, "menu", "Menu", control(Key::F(5)), Some(PadButton::Start)),
+    (
+        Action::Rewind,
+        "rewind",
+        "Rewind (hold)",
+        control(Key::Char('z')),
+        Some(PadButton::LeftTrigger),
+    ),
+    (
+        Action::Fast,
+        "fast",
+        "Run fast (hold)",
+        control(Key::Char('f')),
+        Some(PadButton::RightTrigger),
+    ),
+    (Action::QuickSave, "quick_save", "Quick save", control(Key::Char('s')), None),
+    (Action::QuickLoad, "quick_load", "Quick load", control(Key::Char('l')), None),
+    (Action::Hint, "hint", "Hint", control(Key::Char('h')), Some(PadButton::RightStick)),
+    (
+        Action::Hotspots,
+        "hotspots",
+        "Show what can be clicked",
+        plain(Key::Char('h')),
+        Some(PadButton::Y),
+    ),
+    (Action::Keyboard, "keyboard", "Keyboard on the screen", None, Some(PadButton::X)),
+    (Action::Screenshot, "screenshot", "Screenshot", plain(Key::F(8)), None),
+    (Action::Console, "console", "Debug console", plain(Key::Char('`')), None),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Shell(Action),
+    Game(Control),
+}
+
+#[derive(Clone, Debug)]
+pub struct Binding {
+    /// Its name in the tables `[keys]` and `[buttons]`.
+    pub id: String,
+    pub label: &'static str,
+    pub target: Target,
+    pub key: Option<Chord>,
+    pub button: Option<PadButton>,
+    /// The player chose the key, so no game can claim it.
+    is_chosen: bool,
+}
+
+/// All that applies to one game.
+#[derive(Clone, Debug)]
+pub struct Bindings(pub Vec<Binding>);
+
+impl Bindings {
+    pub fn new(game: &dyn Game, config: &Config) -> Self {
+        let (assist, controls) = (game.assist(), game.assist().controls());
+        let applies = |action| match action {
+            Action::Hint => assist.hints() != Hints::None,
+            Action::Hotspots => assist.marks().is_some(),
+            Action::Keyboard => assist.hints() == Hints::Sentences,
+            _ => true,
+        };
+        let mut all = Vec::new();
+        for (action, id, label, key, button) in ACTIONS.into_iter().filter(|row| applies(row.0)) {
+            let is_free = action == Action::Menu || controls.iter().all(|it| it.button != button);
+            let (id, target, button) =
+                (id.into(), Target::Shell(action), button.filter(|_| is_free));
+            all.push(Binding { id, label, target, key, button, is_chosen: false });
+        }
+        for control in controls {
+            all.push(Binding {
+                id: format!("{}_{}", game.identity().engine, control.id),
+                label: control.label,
+                target: Target::Game(control),
+                key: if let Press::Key(key) = control.press { plain(key) } else { None },
+                button: control.button,
+                is_chosen: false,
+            });
+        }
+        // What the player has chosen is taken from whatever had it by default.
+        let chosen_keys: Vec<_> = all.iter().filter_map(|it| config.keys.get(&it.id)).collect();
+        let chosen_buttons: Vec<_> =
+            all.iter().filter_map(|it| config.buttons.get(&it.id)).collect();
+        for binding in &mut all {
+            let usual_key = binding.key.filter(|_| !chosen_keys.contains(&&binding.key));
+            let usual_button =
+                binding.button.filter(|_| !chosen_buttons.contains(&&binding.button));
+            binding.is_chosen = config.keys.contains_key(&binding.id);
+            binding.key = config.keys.get(&binding.id).copied().unwrap_or(usual_key);
+            binding.button = config.buttons.get(&binding.id).copied().unwrap_or(usual_button);
+        }
+        Self(all)
+    }
+
+    /// What a key does, unless it is the game's to take as it is.
+    pub fn of_key(&self, chord: Chord, game: Option<&dyn Game>) -> Option<Target> {
+        // ScummVM's key for its console.
+        if (chord.key, chord.control, chord.alt) == (Key::Char('d'), true, true) {
+            return Some(Target::Shell(Action::Console));
+        }
+        let fits = |binding: &&Binding| match (binding.key, binding.target) {
+            (Some(own), _) if binding.is_chosen => own == chord,
+            (Some(own), Target::Shell(_)) => {
+                always(own) == chord || (own == chord && !game.is_some_and(|it| it.claims(own)))
+            }
+            _ => false,
+        };
+        self.0.iter().find(fits).map(|binding| binding.target)
+    }
+
+    pub fn of_button(&self, button: PadButton) -> Option<Target> {
+        self.0.iter().find(|binding| binding.button == Some(button)).map(|binding| binding.target)
+    }
+
+    pub fn of(&self, action: Action) -> Option<&Binding> {
+        self.0.iter().find(|binding| binding.target == Target::Shell(action))
+    }
+}
+
+/// The form of a usual key that no game can claim.
+fn always(chord: Chord) -> Chord {
+    Chord { control: true, alt: true, ..chord }
+}
+
+impl Binding {
+    /// What to press in this game as it stands, such as `Ctrl+Alt+S`.
+    pub fn key_label(&self, game: &dyn Game) -> String {
+        let yields = !self.is_chosen && matches!(self.target, Target::Shell(_));
+        match (self.key, self.target) {
+            (Some(key), _) if yields && game.claims(key) => chord_label(always(key)),
+            (Some(key), _) => chord_label(key),
+            (None, Target::Game(Control { press: Press::Mouse(button), .. })) => {
+                format!("{button:?} click")
+            }
+            (None, _) => "—".into(),
+        }
+    }
+
+    pub fn button_label(&self) -> &'static str {
+        match self.button {
+            None => "—",
+            Some(PadButton::A) => "A",
+            Some(PadButton::B) => "B",
+            Some(PadButton::X) => "X",
+            Some(PadButton::Y) => "Y",
+            Some(PadButton::Back) => "Back",
+            Some(PadButton::Start) => "Start",
+            Some(PadButton::LeftShoulder) => "LB",
+            Some(PadButton::RightShoulder) => "RB",
+            Some(PadButton::LeftTrigger) => "LT",
+            Some(PadButton::RightTrigger) => "RT",
+            Some(PadButton::LeftStick) => "Left stick",
+            Some(PadButton::RightStick) => "Right stick",
+            Some(PadButton::Up) => "↑",
+            Some(PadButton::Down) => "↓",
+            Some(PadButton::Left) => "←",
+            Some(PadButton::Right) => "→",
+            Some(_) => "Other",
+        }
+    }
+}
+
+fn chord_label(Chord { key, control, alt, shift }: Chord) -> String {
+    let modifiers = [(control, "Ctrl+"), (alt, "Alt+"), (shift, "Shift+")];
+    let mut label: String = modifiers.iter().filter(|it| it.0).map(|it| it.1).collect();
+    label += &match key {
+        Key::Char(' ') => "Space".into(),
+        Key::Char('`') => "Backquote".into(),
+        Key::Char('.') => "Full stop".into(),
+        Key::Char(letter) => letter.to_uppercase().to_string(),
+        Key::F(number) => format!("F{number}"),
+        Key::Keypad(digit) => format!("Keypad {digit}"),
+        Key::Escape => "Esc".into(),
+        Key::PageUp => "Page Up".into(),
+        Key::PageDown => "Page Down".into(),
+        other => format!("{other:?}"),
+    };
+    label
+}
+
+/// The keys that are down on the keyboard.
+#[derive(Default)]
+pub struct Modifiers(Vec<Key>);
+
+impl Modifiers {
+    pub fn note(&mut self, input: Input) {
+        match input {
+            Input::KeyDown(key) if !self.0.contains(&key) => self.0.push(key),
+            Input::KeyUp(key) => self.0.retain(|down| *down != key),
+            _ => {}
+        }
+    }
+
+    pub fn chord(&self, key: Key) -> Chord {
+        let is_down = |key| self.0.contains(&key);
+        Chord {
+            key,
+            control: is_down(Key::Control),
+            alt: is_down(Key::Alt),
+            shift: is_down(Key::Shift),
+        }
+    }
+}
