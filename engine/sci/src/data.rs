@@ -37,7 +37,7 @@ impl Data {
             code_page,
             library: Library::new(resources.clone()),
             vocabularies: Vocabularies::load(&resources),
-            numbering: Numbering::new(resources.features()),
+            numbering: Numbering::new(&resources),
             graphics: Assets::new(&resources),
             sounds: Arc::new(sound::Library::new(resources.clone())),
             resources,

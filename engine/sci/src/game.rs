@@ -1,6 +1,7 @@
 //! An SCI game as its host sees it.
 
 use crate::console::{self, Debugger, Halt};
+use crate::control::has_control;
 use crate::data::Data;
 use crate::exceptions::Remedy;
 use crate::faults::FaultLog;
@@ -20,6 +21,8 @@ use wayfarer_core::gfx::{Canvas, Picture, Rect};
 
 /// Rewinding plays up to this many of the host's ticks again.
 const SNAPSHOT_EVERY: u64 = 300;
+/// The host's ticks between two looks at whether the game's opening is over.
+const WATCH_EVERY: u64 = 8;
 
 pub fn start(resources: Arc<Resources>, launch: Launch) -> Result<Box<dyn Game>> {
     let data = Data::new(resources);
@@ -102,6 +105,9 @@ impl Sci {
         if let Some(halt) = &mut self.debugger.halt {
             halt.sixtieths = sixtieths;
         }
+        if self.state.ticks.is_multiple_of(WATCH_EVERY) {
+            self.state.opening.watch(&self.data, &self.state.machine.heap);
+        }
         self.state.parts.services.disk.flush(&mut self.requests);
     }
 
@@ -158,6 +164,9 @@ impl Sci {
 
 impl Game for Sci {
     fn input(&mut self, input: Input) {
+        if matches!(input, Input::Press(_) | Input::KeyDown(_)) {
+            self.state.opening.press();
+        }
         self.state.parts.input.receive(&self.data, input);
     }
 
@@ -185,12 +194,12 @@ impl Game for Sci {
     }
 
     fn status(&self) -> Status {
-        let State { ticks, phase, machine, parts } = &self.state;
+        let State { ticks, phase, opening, machine, parts } = &self.state;
         let in_control =
-            || parts.clock.is_polling() || console::has_control(&self.data, &machine.heap);
+            || parts.clock.is_polling() || has_control(&self.data, &machine.heap);
         Status {
             play_ticks: *ticks,
-            started: *phase != Phase::Ended,
+            started: *phase != Phase::Ended && opening.is_over(),
             settled: self.awaits_player() && in_control(),
             halted: self.debugger.is_halted(),
             draws_pointer: true,

@@ -4,6 +4,7 @@
 //! the help of `gfx`, `sound` and `parser`. `game` offers it all to a host.
 
 mod console;
+mod control;
 mod data;
 mod detection;
 mod exceptions;

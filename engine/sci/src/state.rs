@@ -1,6 +1,7 @@
 //! A game's whole state as one value, and the events that replace much of it.
 
 use crate::data::Data;
+use crate::control::Opening;
 use crate::kernel::{self, Parts};
 use crate::vm::Machine;
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ pub struct State {
     /// The host's ticks.
     pub ticks: u64,
     pub phase: Phase,
+    pub opening: Opening,
     pub machine: Machine,
     pub parts: Parts,
 }
@@ -30,11 +32,12 @@ pub enum Phase {
 impl State {
     pub fn new(data: &Data, seed: u64) -> Result<Self> {
         let (machine, parts) = (new_machine(data)?, Parts::new(data, seed));
-        Ok(Self { ticks: 0, phase: Phase::Running, machine, parts })
+        Ok(Self { ticks: 0, phase: Phase::Running, opening: Opening::default(), machine, parts })
     }
 
     pub fn restart(&mut self, data: &Data) -> Result<()> {
         self.machine = new_machine(data)?;
+        self.opening = Opening::default();
         self.parts.restart(data);
         Ok(())
     }
@@ -49,6 +52,7 @@ impl State {
                 self.parts = saved.parts.clone();
             }
             self.phase = Phase::Running;
+            self.opening = Opening::OVER;
             self.machine = saved.machine;
             self.machine.replay();
             kernel::choose_language(data, &mut self.machine.heap);
@@ -61,8 +65,8 @@ impl State {
 
     /// The digest of the game's scripts, which the state points into, and then the state.
     pub fn to_bytes(&self, data: &Data) -> Vec<u8> {
-        let digest = data.resources.digest().to_le_bytes().to_vec();
-        postcard::to_extend(self, digest).expect("the state is plain data")
+        let digest = data.resources.digest().to_le_bytes();
+        postcard::to_stdvec(&(digest, self)).expect("the state is plain data")
     }
 
     pub fn from_bytes(data: &Data, version: u32, bytes: &[u8]) -> Result<Self> {

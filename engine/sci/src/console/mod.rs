@@ -8,7 +8,7 @@ mod sentences;
 mod trace;
 
 pub use debugger::{Debugger, Halt};
-pub use names::{has_control, variable};
+pub use names::variable;
 use trace::Trace;
 
 use crate::game::Sci;

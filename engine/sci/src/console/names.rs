@@ -118,14 +118,3 @@ pub fn describe(heap: &Heap, value: Value) -> String {
     let text = heap.bytes_from(value).take(LONGEST_QUOTE).take_while(|&byte| byte != 0);
     format!("{value} ('{}')", text.collect::<Vec<_>>().escape_ascii())
 }
-
-/// Whether the game lets the player walk or type, as far as its `User` tells.
-pub fn has_control(data: &Data, heap: &Heap) -> bool {
-    const USER_SCRIPT: u16 = 996;
-    let instance = Some(heap.global(global::USER));
-    let instance = instance.filter(|&it| heap.ancestry(it).any(|it| heap.name(it) == "User"));
-    let Some(user) = instance.or_else(|| heap.named_in(USER_SCRIPT, "User")) else { return true };
-    let flags = ["controls", "canInput", "input"]
-        .map(|name| heap.property(user, data.resources.selectors().number(name)?));
-    flags.iter().all(Option::is_none) || flags.iter().flatten().any(|flag| !flag.is_null())
-}

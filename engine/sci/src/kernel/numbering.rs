@@ -1,7 +1,7 @@
 //! Which kernel call each number means in one game.
 
 use super::Kernel;
-use crate::resource::{Features, Version};
+use crate::resource::{Resources, Version};
 
 const SLOTS: usize = 0x8A;
 /// SCI0 has its four calls for files here, and its table ends with Joystick.
@@ -12,7 +12,8 @@ const SCI0_SLOTS: usize = 0x72;
 pub struct Numbering(Vec<Option<Kernel>>);
 
 impl Numbering {
-    pub fn new(features: &Features) -> Self {
+    pub fn new(resources: &Resources) -> Self {
+        let features = resources.features();
         let version = features.version;
         let mut slots: Vec<_> = (0..SLOTS).map(Kernel::usually_at).collect();
         let mut replace = |usual: Kernel, kernel: Kernel, applies: bool| {
@@ -25,7 +26,8 @@ impl Numbering {
         replace(Kernel::Platform, Kernel::DoAvoider, version <= Version::Sci0Late);
         replace(Kernel::Intersections, Kernel::PalVary, features.message_call);
         replace(Kernel::Intersections, Kernel::MoveCursor, version >= Version::Sci1Late);
-        replace(Kernel::StrSplit, Kernel::RemapColors, features.fan_extensions);
+        let remaps = features.fan_extensions || resources.edition().gameid == "qfg4demo";
+        replace(Kernel::StrSplit, Kernel::RemapColors, remaps);
         replace(Kernel::GetMessage, Kernel::Message, features.message_call);
         if features.fan_extensions {
             slots[SLOTS - 1] = Some(Kernel::KawaHacks);
@@ -47,11 +49,11 @@ impl Numbering {
 
     /// The call that a script means, going by its arguments.
     #[inline]
-    pub fn meant(kernel: Kernel, count: u16, starts_with_object: impl Fn() -> bool) -> Kernel {
+    pub fn meant(version: Version, kernel: Kernel, count: u16, starts_with_object: impl Fn() -> bool) -> Kernel {
         const INTERSECTIONS_ARGUMENTS: u16 = 10;
         match kernel {
             Kernel::Platform if count > 0 && starts_with_object() => Kernel::DoAvoider,
-            Kernel::Sort if !starts_with_object() => Kernel::StrSplit,
+            Kernel::Sort if version <= Version::Sci1Ega && !starts_with_object() => Kernel::StrSplit,
             Kernel::Intersections if count < INTERSECTIONS_ARGUMENTS => Kernel::MoveCursor,
             other => other,
         }
