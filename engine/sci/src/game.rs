@@ -195,8 +195,7 @@ impl Game for Sci {
 
     fn status(&self) -> Status {
         let State { ticks, phase, opening, machine, parts } = &self.state;
-        let in_control =
-            || parts.clock.is_polling() || has_control(&self.data, &machine.heap);
+        let in_control = || parts.clock.is_polling() || has_control(&self.data, &machine.heap);
         Status {
             play_ticks: *ticks,
             started: *phase != Phase::Ended && opening.is_over(),

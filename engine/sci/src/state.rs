@@ -1,7 +1,7 @@
 //! A game's whole state as one value, and the events that replace much of it.
 
-use crate::data::Data;
 use crate::control::Opening;
+use crate::data::Data;
 use crate::kernel::{self, Parts};
 use crate::vm::Machine;
 use serde::{Deserialize, Serialize};

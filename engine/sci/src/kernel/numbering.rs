@@ -49,11 +49,18 @@ impl Numbering {
 
     /// The call that a script means, going by its arguments.
     #[inline]
-    pub fn meant(version: Version, kernel: Kernel, count: u16, starts_with_object: impl Fn() -> bool) -> Kernel {
+    pub fn meant(
+        version: Version,
+        kernel: Kernel,
+        count: u16,
+        starts_with_object: impl Fn() -> bool,
+    ) -> Kernel {
         const INTERSECTIONS_ARGUMENTS: u16 = 10;
         match kernel {
             Kernel::Platform if count > 0 && starts_with_object() => Kernel::DoAvoider,
-            Kernel::Sort if version <= Version::Sci1Ega && !starts_with_object() => Kernel::StrSplit,
+            Kernel::Sort if version <= Version::Sci1Ega && !starts_with_object() => {
+                Kernel::StrSplit
+            }
             Kernel::Intersections if count < INTERSECTIONS_ARGUMENTS => Kernel::MoveCursor,
             other => other,
         }

@@ -40,7 +40,9 @@ impl Interpreter<'_> {
         let pushed = self.stack.top().saturating_sub(base + 1);
         let count = self.stack.get(base.into()).unsigned().min(pushed);
         let first = self.stack.get(usize::from(base) + 1);
-        let kernel = Numbering::meant(data.version, kernel, count, || self.machine.heap.object(first).is_some());
+        let kernel = Numbering::meant(data.version, kernel, count, || {
+            self.machine.heap.object(first).is_some()
+        });
         let site = KernelSite { kernel, base, count };
         match self.step(site, None, true) {
             Step::Done => self.finish(site),
