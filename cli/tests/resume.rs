@@ -9,7 +9,6 @@ use wayfarer_core::hash;
 use wayfarer_core::steps::{Header, Recorder, Session};
 use wayfarer_engine::factory::{self, Hints};
 
-const BREAKS: u64 = 40;
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 /// A play-through as raw input, so that it can be cut anywhere.
@@ -22,11 +21,12 @@ struct Tape {
 }
 
 impl Tape {
+    /// Records a replay test of a game that is in the checkout, or at an absolute path.
     fn of(test: &str, game: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut tape = Self {
             folder,
-            game: format!("{CHECKOUT}/{game}"),
+            game: Path::new(CHECKOUT).join(game).display().to_string(),
             ticks: Vec::new(),
             ending: String::new(),
         };
@@ -54,7 +54,8 @@ impl Tape {
                         (0..count.parse().unwrap()).map(|_: u32| std::mem::take(&mut pending)),
                     );
                 }
-                ("recording" | "set" | "slots" | "facts" | "checkpoint", _) => {}
+                // The session that plays the tape gives its own answers.
+                ("recording" | "set" | "slots" | "done" | "facts" | "checkpoint", _) => {}
                 _ => pending += &format!("{line}\n"),
             }
         }
@@ -83,23 +84,23 @@ impl Tape {
     }
 
     /// From the first tick to the last, in stretches of random length.
-    fn stretches(&self) -> Vec<(usize, usize)> {
-        let random = (0..BREAKS).map(|number| hash::mix(1, number) as usize % self.ticks.len());
+    fn stretches(&self, breaks: u64) -> Vec<(usize, usize)> {
+        let random = (0..breaks).map(|number| hash::mix(1, number) as usize % self.ticks.len());
         let mut cuts = Vec::from_iter(random.chain([0, self.ticks.len()]));
         cuts.sort();
         cuts.dedup();
         cuts.windows(2).map(|pair| (pair[0], pair[1])).collect()
     }
 
-    fn check(&self) {
-        for (from, to) in self.stretches() {
+    fn check(&self, breaks: u64) {
+        for (from, to) in self.stretches(breaks) {
             let options =
                 if from == 0 { &[][..] } else { &["--load", "break.wsav", "--seed", "9"] };
             self.console(options, self.steps(from, to) + "save break");
         }
         assert_eq!(self.console(&["--load", "break.wsav"], "hash\npixels".into()), self.ending);
 
-        let twice = self.stretches().into_iter().map(|(from, to)| {
+        let twice = self.stretches(breaks).into_iter().map(|(from, to)| {
             let seconds = (to - from) as f64 * f64::from(TICK_MS) / 1000.0;
             format!("{0}rewind {seconds}\n{0}", self.steps(from, to))
         });
@@ -110,15 +111,26 @@ impl Tape {
 
 #[test]
 fn the_probe_survives_saving_into_new_processes_and_rewinding() {
-    Tape::of("probe", "tests/probe/game").check();
+    Tape::of("probe", "tests/probe/game").check(40);
 }
 
 #[test]
 fn so_does_the_adventure() {
-    Tape::of("lighthouse", "games/lighthouse").check();
+    Tape::of("lighthouse", "games/lighthouse").check(40);
 }
 
 #[test]
 fn so_does_the_quiz() {
-    Tape::of("quiznight-three", "games/quiznight").check();
+    Tape::of("quiznight-three", "games/quiznight").check(40);
+}
+
+#[test]
+#[cfg_attr(not(test_games), ignore = "needs the free games")]
+fn so_does_betrayed_alliance() {
+    Tape::of("betrayed-alliance", &free_game("betrayed-alliance")).check(100);
+}
+
+fn free_game(name: &str) -> String {
+    let games = std::env::var("WAYFARER_TEST_GAMES").unwrap();
+    std::path::absolute(games).unwrap().join(name).display().to_string()
 }
