@@ -6,7 +6,7 @@ use crate::gfx::menu::{self, Input, ItemId, Outcome, STRIP};
 use crate::kernel::input::kind::{KEY as KEY_PRESS, PRESS, RELEASE};
 use crate::kernel::parser;
 use crate::kernel::{Call, Step, in_language};
-use crate::vm::{Selector, Value};
+use crate::vm::Selector;
 
 const SAID: u16 = 109;
 const LABEL: u16 = 110;
