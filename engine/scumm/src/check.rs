@@ -54,12 +54,10 @@ fn decode(data: &Resources) -> Report {
             let (kind, numbers) = (kind.name(), stale.join(" "));
             report.notes.push(format!("the index lists {kind}s that are not there: {numbers}"));
         }
-        for number in present {
-            export::convert(data, kind, number, &mut |_, content| {
-                report.faults.extend(content.err().map(|error| error.to_string()));
-            });
-        }
     }
+    export::convert(data, &mut |_, content| {
+        report.faults.extend(content.err().map(|error| error.to_string()));
+    });
     let rooms = || data.numbers(Kind::Room).into_iter().filter_map(|number| data.room(number));
     report.counts.push(("objects".into(), rooms().map(|room| room.objects.len()).sum()));
     report.counts.push(("local scripts".into(), rooms().map(|room| room.locals.len()).sum()));

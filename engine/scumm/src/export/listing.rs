@@ -1,6 +1,6 @@
 //! Scripts, and the objects and boxes of a room, as text.
 
-use super::{Content, Sink};
+use super::{Content, Output};
 use crate::resource::{Object, Resources, Room, Version};
 use crate::vm::disassemble::{disassemble, quoted};
 use wayfarer_core::Error;
@@ -56,20 +56,20 @@ impl Listing {
         }
     }
 
-    fn finish(self, path: String, sink: &mut Sink) {
-        self.flaws.iter().for_each(|flaw| sink(path.clone(), Err(Error::invalid(flaw))));
-        sink(path, Ok(Content::Bytes(self.text.into())));
+    fn finish(self, path: String, out: &mut Output) {
+        self.flaws.iter().for_each(|flaw| out.fault(Error::invalid(flaw)));
+        out.put(path, Ok(Content::Bytes(self.text.into())));
     }
 }
 
-pub fn script(data: &Resources, number: i32, sink: &mut Sink) {
+pub fn script(data: &Resources, number: i32, out: &mut Output) {
     let Some(code) = data.script(number) else { return };
     let mut listing = Listing::new(data);
     listing.code("its code", code, 0);
-    listing.finish(format!("script/{number:03}.txt"), sink);
+    listing.finish(format!("script/{number:03}.txt"), out);
 }
 
-pub fn room(data: &Resources, room: &Room, sink: &mut Sink) {
+pub fn room(data: &Resources, room: &Room, out: &mut Output) {
     let mut listing = Listing::new(data);
     let name = quoted(data.index.room_name(room.number).unwrap_or_default());
     listing.line(format!("# room {} {name}, {}x{}", room.number, room.width, room.height));
@@ -88,5 +88,5 @@ pub fn room(data: &Resources, room: &Room, sink: &mut Sink) {
         listing.script(&format!("local script {number}"), code);
     }
     room.objects.iter().for_each(|object| listing.object(object));
-    listing.finish(format!("room/{:03}.txt", room.number), sink);
+    listing.finish(format!("room/{:03}.txt", room.number), out);
 }

@@ -1,6 +1,7 @@
 //! A game's resources as pictures and text, for tools.
 
 mod listing;
+mod output;
 mod pictures;
 #[cfg(test)]
 mod tests;
@@ -8,6 +9,7 @@ mod tests;
 pub use crate::resource::Rgb;
 
 use crate::resource::{Kind, Resources};
+use output::Output;
 use wayfarer_core::vfs::Vfs;
 use wayfarer_core::{Error, Result};
 
@@ -39,47 +41,53 @@ impl Library {
 
     /// Each resource's block, decrypted.
     pub fn unpack(&self, sink: &mut Sink) {
-        let data = &self.0;
-        for kind in Kind::ALL {
-            for number in data.numbers(kind) {
-                let block = data.stored(kind, number).map(|block| Content::Bytes(block.to_vec()));
-                sink(format!("{}/{number:03}.bin", kind.name()), block);
-            }
-        }
+        each(&self.0, sink, &|kind, number, out| {
+            let block = self.0.stored(kind, number).map(|block| Content::Bytes(block.to_vec()));
+            out.put(format!("{}/{number:03}.bin", kind.name()), block);
+        });
     }
 
     /// Each resource in an open format.
     pub fn convert(&self, sink: &mut Sink) {
-        for kind in Kind::ALL {
-            for number in self.0.numbers(kind) {
-                convert(&self.0, kind, number, sink);
+        convert(&self.0, sink);
+    }
+}
+
+/// Visits the resources whose blocks are there.
+fn each(data: &Resources, sink: &mut Sink, visit: &dyn Fn(Kind, i32, &mut Output)) {
+    let mut out = Output::new(sink);
+    for kind in Kind::ALL {
+        for number in data.numbers(kind) {
+            if !out.is_full() {
+                out.subject = format!("{} {number}", kind.name());
+                visit(kind, number, &mut out);
             }
         }
     }
 }
 
-/// Converts a resource whose block is there. What is damaged is an error that names it.
-pub(crate) fn convert(data: &Resources, kind: Kind, number: i32, sink: &mut Sink) {
-    let name = format!("{}/{number:03}", kind.name());
-    let sink: &mut Sink = &mut |path, content| {
-        sink(path, content.map_err(|error| error.within(format!("{} {number}", kind.name()))));
-    };
-    if let Some(error) = data.damage(kind, number) {
-        return sink(name, Err(error.clone()));
-    }
+/// What is damaged is an error that names its resource.
+pub(crate) fn convert(data: &Resources, sink: &mut Sink) {
+    each(data, sink, &|kind, number, out| match data.damage(kind, number) {
+        Some(error) => out.fault(error.clone()),
+        None => convert_one(data, kind, number, out),
+    });
+}
+
+fn convert_one(data: &Resources, kind: Kind, number: i32, out: &mut Output) {
     match kind {
         Kind::Room => {
             let Some(room) = data.room(number) else { return };
-            room.damage.iter().for_each(|it| sink(name.clone(), Err(Error::invalid(it))));
-            pictures::room(data, room, sink);
-            listing::room(data, room, sink);
+            room.damage.iter().for_each(|cause| out.fault(Error::invalid(cause)));
+            pictures::room(data, room, out);
+            listing::room(data, room, out);
         }
-        Kind::Script => listing::script(data, number, sink),
-        Kind::Costume => pictures::costume(data, number, sink),
-        Kind::Charset => pictures::charset(data, number, sink),
+        Kind::Script => listing::script(data, number, out),
+        Kind::Costume => pictures::costume(data, number, out),
+        Kind::Charset => pictures::charset(data, number, out),
         Kind::Sound => {
             let block = data.stored(kind, number).map(|block| Content::Bytes(block.to_vec()));
-            sink(format!("{name}.bin"), block);
+            out.put(format!("sound/{number:03}.bin"), block);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Backgrounds, z-planes, objects, cels and charsets as pictures.
 
-use super::{Content, Indexed, Rgb, Sink};
+use super::{Content, Indexed, Output, Rgb};
 use crate::gfx::EGA;
 use crate::resource::costume::{Cel, Costume};
 use crate::resource::image::{Bitmap, CLEAR, Image, MOST_SIDE};
@@ -16,58 +16,64 @@ fn palette_of(room: Option<&Room>) -> Vec<Rgb> {
 }
 
 /// Passes on as much of a picture as there is, and says if that is not all.
-fn emit(sink: &mut Sink, name: &str, bitmap: Bitmap, palette: &[Rgb], transparent: Option<u8>) {
+fn emit(out: &mut Output, name: &str, bitmap: Bitmap, palette: &[Rgb], transparent: Option<u8>) {
     let Bitmap { width, height, pixels, is_whole } = bitmap;
-    let path = format!("{name}.png");
     if !is_whole {
         let cause = Error::invalid("its data is damaged or ends too soon").within(name);
-        sink(path.clone(), Err(cause));
+        out.fault(cause);
     }
     if !pixels.is_empty() {
         let mut palette = palette.to_vec();
         palette.resize(256, [0; 3]);
-        sink(path, Ok(Content::Picture(Indexed { width, height, pixels, palette, transparent })));
+        let picture = Indexed { width, height, pixels, palette, transparent };
+        out.put(format!("{name}.png"), Ok(Content::Picture(picture)));
     }
 }
 
-fn planes(sink: &mut Sink, name: &str, image: &Image, count: usize, size: [usize; 2]) {
+fn planes(out: &mut Output, name: &str, image: &Image, count: usize, size: [usize; 2]) {
     for plane in 1..=count {
         if let Some(bitmap) = image.plane_bitmap(plane, size[0], size[1]) {
-            emit(sink, &format!("z-plane/{name}-{plane}"), bitmap, &[[0; 3], [255; 3]], None);
+            emit(out, &format!("z-plane/{name}-{plane}"), bitmap, &[[0; 3], [255; 3]], None);
         }
     }
 }
 
-pub fn room(data: &Resources, room: &Room, sink: &mut Sink) {
+pub fn room(data: &Resources, room: &Room, out: &mut Output) {
     let palette = palette_of(Some(room));
     let name = format!("{:03}", room.number);
     if let Some(image) = &room.background {
         let size = [room.width, room.height].map(|side| side as usize);
         let bitmap = image.bitmap(size[0], size[1], room.transparent, 0);
-        emit(sink, &format!("room/{name}"), bitmap, &palette, None);
-        planes(sink, &format!("room-{name}"), image, room.planes, size);
+        emit(out, &format!("room/{name}"), bitmap, &palette, None);
+        planes(out, &format!("room-{name}"), image, room.planes, size);
     }
     for object in &room.objects {
         let size = [object.width, object.height].map(|side| side as usize & !7);
         for (state, image) in object.images() {
+            if out.is_full() {
+                return;
+            }
             let name = format!("{name}-{:04}-{state}", object.number);
             let clear = if image.is_blast() { CLEAR } else { room.transparent };
             let bitmap = image.bitmap(size[0], size[1], clear, clear);
             let transparent = (data.edition.version > Version::V4).then_some(clear);
-            emit(sink, &format!("object/{name}"), bitmap, &palette, transparent);
-            planes(sink, &format!("object-{name}"), image, room.planes, size);
+            emit(out, &format!("object/{name}"), bitmap, &palette, transparent);
+            planes(out, &format!("object-{name}"), image, room.planes, size);
         }
     }
 }
 
 /// The cels that its animations show, in the colours of the room that it is stored with.
-pub fn costume(data: &Resources, number: i32, sink: &mut Sink) {
+pub fn costume(data: &Resources, number: i32, out: &mut Output) {
     let Some(costume) = data.costume(number) else { return };
     let palette = costume_palette(costume, &palette_of(data.home(Kind::Costume, number)));
     for (limb, cel) in costume.shown_cels() {
+        if out.is_full() {
+            return;
+        }
         // Real costumes name cels that they do not have, which the games never show.
         let Some(bitmap) = costume.cel(limb, cel).and_then(cel_bitmap) else { continue };
-        emit(sink, &format!("costume/{number:03}/{limb:02}-{cel:03}"), bitmap, &palette, Some(0));
+        emit(out, &format!("costume/{number:03}/{limb:02}-{cel:03}"), bitmap, &palette, Some(0));
     }
 }
 
@@ -92,7 +98,7 @@ fn cel_bitmap(cel: Cel) -> Option<Bitmap> {
 }
 
 /// A sheet of all 256 characters, whose indices are the values of the glyphs' pixels.
-pub fn charset(data: &Resources, number: i32, sink: &mut Sink) {
+pub fn charset(data: &Resources, number: i32, out: &mut Output) {
     let Some(charset) = data.charset(number) else { return };
     let glyphs =
         || (0..=u8::MAX).filter_map(|code| Some((usize::from(code), charset.glyph(code)?)));
@@ -113,5 +119,5 @@ pub fn charset(data: &Resources, number: i32, sink: &mut Sink) {
     // Scripts choose the real colours. These show white letters with black outlines.
     let greys = [0, 255, 0, 96].into_iter().chain((4..=255).rev());
     let palette: Vec<_> = greys.map(|grey| [grey; 3]).collect();
-    emit(sink, &format!("charset/{number:03}"), sheet, &palette, Some(0));
+    emit(out, &format!("charset/{number:03}"), sheet, &palette, Some(0));
 }

@@ -63,3 +63,13 @@ fn the_real_games_decode_without_a_fault() {
         assert_eq!((objects, faults), (pictures, vec![]), "{game}");
     }
 }
+
+#[test]
+fn output_stops_at_its_limit_and_says_so_once() {
+    let mut outcomes = Vec::new();
+    let sink = &mut |_, content: Result<Content>| outcomes.push(content.err().map(|it| it.kind()));
+    let mut out = Output::new(sink);
+    (0..5).for_each(|_| out.put(String::new(), Ok(Content::Bytes(vec![0; 400 << 20]))));
+    assert!(out.is_full());
+    assert_eq!(outcomes, [None, None, Some(wayfarer_core::ErrorKind::Limit)]);
+}

@@ -79,6 +79,8 @@ pub struct Screen {
     /// Plane 0 is normally empty.
     planes: [Buffer<PLANE_BYTES>; MOST_PLANES + 1],
     overlay: Option<Buffer<PIXELS>>,
+    /// The rows of the overlay that may hold speech, which are mostly few.
+    overlay_rows: Range<u8>,
     /// The band of the last glyph of speech, until that is erased.
     speech: Option<Band>,
     colour_map: Buffer<256>,
@@ -101,6 +103,7 @@ impl Screen {
             back: room,
             planes: std::array::from_fn(|_| plane.clone()),
             overlay: None,
+            overlay_rows: 0..0,
             speech: None,
             colour_map: IDENTITY.into(),
             marks: vec![0; STRIPS as usize],
@@ -184,14 +187,17 @@ impl Screen {
         Surface { pixels: self.back.edit(), origin, area }
     }
 
-    /// Where speech in a band is drawn.
-    pub(super) fn for_speech(&mut self, band: Band) -> Surface<'_> {
+    /// Where a glyph of speech in a band is drawn.
+    pub(super) fn for_speech(&mut self, band: Band, glyph: Rect) -> Surface<'_> {
         self.speech = Some(band);
         if band != Band::Room {
             return self.front(band);
         }
         self.has_changed = true;
         let area = self.area(band);
+        let [top, bottom] = [glyph.top, glyph.bottom].map(|row| row.clamp(0, HEIGHT) as u8);
+        let used = if self.overlay.is_some() { self.overlay_rows.clone() } else { top..bottom };
+        self.overlay_rows = used.start.min(top)..used.end.max(bottom);
         let overlay = self.overlay.get_or_insert_with(|| Buffer::filled(NO_SPEECH));
         Surface { pixels: overlay.edit(), origin: 0, area }
     }
@@ -392,10 +398,12 @@ impl Screen {
     /// Puts the speech that lies over a band on a whole screen of pixels.
     pub(super) fn copy_speech(&self, band: Band, to: &mut [u8; PIXELS]) {
         let Some(overlay) = &self.overlay else { return };
-        let area = self.area(band);
-        let rows = index(0, 0, area.top)..index(0, 0, area.bottom);
-        for (pixel, &speech) in to[rows.clone()].iter_mut().zip(&overlay[rows]) {
-            *pixel = if speech == NO_SPEECH { *pixel } else { speech };
+        let Range { start, end } = self.overlay_rows;
+        let used = Rect::new(0, start.into(), WIDTH, end.into());
+        for row in spans(0, used.intersection(self.area(band))) {
+            for (pixel, &speech) in to[row.clone()].iter_mut().zip(&overlay[row]) {
+                *pixel = if speech == NO_SPEECH { *pixel } else { speech };
+            }
         }
     }
 

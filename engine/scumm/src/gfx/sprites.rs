@@ -35,7 +35,8 @@ pub fn erase(screen: &mut Screen, scene: Scene, actors: &mut Actors) {
     }
     for actor in actors.iter_mut() {
         let is_leaving = std::mem::take(&mut actor.drawn.erase);
-        if !is_leaving && !(actor.redraw && actor.drawn.rows.is_some()) {
+        let is_changing = actor.redraw && actor.drawn.rows.is_some();
+        if !is_leaving && !is_changing {
             continue;
         }
         let (top, bottom) = actor.drawn.rows.unwrap_or_default();

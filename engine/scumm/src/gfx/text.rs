@@ -86,7 +86,7 @@ impl Pen {
 
         let is_background = self.layer == Some(Layer::Back) && band == Band::Room;
         let mut surface = match self.layer {
-            None => screen.for_speech(band),
+            None => screen.for_speech(band, rect),
             Some(_) if is_background => screen.back(),
             Some(_) => screen.front(band),
         };
