@@ -5,6 +5,7 @@
 mod assembler;
 mod coverage;
 mod oracle;
+mod random;
 mod source;
 mod transcript;
 
@@ -18,10 +19,9 @@ use wayfarer_core::steps::Session;
 use wayfarer_core::vfs::Vfs;
 
 macro_rules! sources {
-    ($($(#[$attribute:meta])* $name:ident)*) => {
+    ($($name:ident)*) => {
         const RECORDED: &[&str] = &[$(stringify!($name)),*];
         $(#[test]
-        $(#[$attribute])*
         fn $name() {
             check_recorded(stringify!($name));
         })*
@@ -29,8 +29,8 @@ macro_rules! sources {
 }
 
 sources! {
-    animate #[ignore = "needs sound"] audio cursors drawing extensions files input maths menus movement objects opcodes
-    palettes parser polygons saves #[ignore = "needs sound"] sound0 #[ignore = "needs sound"] sound1 strings windows
+    animate audio cursors drawing extensions files input maths menus movement objects opcodes
+    palettes parser polygons saves sound0 sound1 strings windows
 }
 
 #[expect(clippy::disallowed_methods, reason = "the developer names the program that records")]

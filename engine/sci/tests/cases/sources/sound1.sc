@@ -43,7 +43,7 @@
 (case settings
   (DoSound 0 12)
   (note (DoSound 3) (DoSound 0 20) (DoSound 0) (DoSound 1) (DoSound 1 0) (DoSound 1 1))
-  (only (early) (DoSound 13 3) (note (DoSound 2) (DoSound 15)))
+  (only (early) (DoSound 13 3) (asm (ldi 5)) (note (DoSound 2) (DoSound 15)))
   (only (late sci11) (DoSound 19 3) (note (DoSound 4) (DoSound 2) (DoSound 5 1) (DoSound 13))))
 
 (case playing
