@@ -4,6 +4,7 @@
 
 mod assembler;
 mod coverage;
+mod machine;
 mod oracle;
 mod random;
 mod source;
