@@ -19,6 +19,8 @@ use super::transition::{Style, Transition};
 use super::undither::CommonBlends;
 use serde::{Deserialize, Serialize};
 
+const PICTURES_IN_A_TICK: u8 = 16;
+
 /// Everything about graphics that changes as a game runs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Screen {
@@ -41,9 +43,12 @@ pub struct Screen {
     pub style: Style,
     pub transition: Option<Transition>,
     pub film: Option<Film>,
-    /// Whether EGA pictures are undithered, from the next one on.
+    /// Whether EGA pictures are undithered, from the next one on. It is the host's setting.
+    #[serde(skip)]
     pub undithered: bool,
     pub(super) common_blends: Option<CommonBlends>,
+    /// How many pictures have been drawn in this tick.
+    pictures: u8,
     /// The clock, in sixtieths of a second.
     now: u64,
 }
@@ -69,6 +74,7 @@ impl Screen {
             film: None,
             undithered: false,
             common_blends: None,
+            pictures: 0,
             now: 0,
         }
     }
@@ -76,8 +82,15 @@ impl Screen {
     /// Call it once in each sixtieth of a second, before scripts run.
     pub fn tick(&mut self, now: u64) {
         self.now = now;
+        self.pictures = 0;
         self.colours.vary.tick();
         self.monitor.tick();
+    }
+
+    /// Counts a picture, unless this tick has had its share. A loop of them must not stall the host.
+    pub fn has_time_for_picture(&mut self) -> bool {
+        self.pictures = self.pictures.saturating_add(1);
+        self.pictures <= PICTURES_IN_A_TICK
     }
 
     pub fn now(&self) -> u64 {

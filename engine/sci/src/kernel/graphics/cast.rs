@@ -39,6 +39,8 @@ const DEALT: u16 = 4;
 
 /// The global that holds the room.
 const ROOM: u16 = 2;
+/// Each may save a whole screen. Sierra's heap had no room for so many.
+const MOST_MEMBERS: usize = 256;
 /// The control value under whatever is part of the background.
 const BLOCKED: u8 = 15;
 
@@ -59,11 +61,15 @@ pub struct Member {
 }
 
 /// The members of a list, from back to front.
-pub fn read(call: &Call, list: Value) -> Vec<Member> {
+pub fn read(call: &mut Call, list: Value) -> Vec<Member> {
     let heap = &*call.heap;
     let scales = call.data.graphics.rules.version == Version::Sci11;
-    let objects = heap.nodes(list).map(|node| heap.node_value(node));
+    let objects = heap.nodes(list).take(MOST_MEMBERS + 1).map(|node| heap.node_value(node));
     let mut cast: Vec<_> = objects.map(|object| Member::read(heap, object, scales)).collect();
+    if cast.len() > MOST_MEMBERS {
+        cast.truncate(MOST_MEMBERS);
+        call.fault(format_args!("only {MOST_MEMBERS} members of a cast are drawn"));
+    }
     cast.sort_by_key(|member| (member.place.y, member.z));
     cast
 }

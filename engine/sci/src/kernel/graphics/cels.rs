@@ -16,6 +16,9 @@ const MIRRORED: u16 = 0x4000;
 const BLACKOUT: u16 = 0x8000;
 
 pub fn draw_pic(call: &mut Call) -> Step {
+    if !call.screen.has_time_for_picture() {
+        return Step::Again;
+    }
     let args = call.args;
     let restarted = *call.restarted != 0;
     let (screen, assets) = parts(call);
