@@ -7,7 +7,7 @@ use crate::gfx::format::{Scale, View};
 use crate::gfx::sprite::{self, Sprite, Tint};
 use crate::kernel::Call;
 use crate::resource::Version;
-use crate::vm::{Heap, Selector, Value};
+use crate::vm::{Heap, Selector, Value, global};
 use serde::{Deserialize, Serialize};
 
 /// Asks to become still.
@@ -37,8 +37,6 @@ const SCALED_BY_DISTANCE: u16 = 2;
 /// Hoyle 4's cards, while they are dealt.
 const DEALT: u16 = 4;
 
-/// The global that holds the room.
-const ROOM: u16 = 2;
 /// Each may save a whole screen. Sierra's heap had no room for so many.
 const MOST_MEMBERS: usize = 256;
 /// The control value under whatever is part of the background.
@@ -177,7 +175,7 @@ impl Member {
     }
 
     fn scale_by_distance(&mut self, call: &mut Call, height: i64) {
-        let horizon = i64::from(call.heap.signed(call.heap.global(ROOM), Selector::VanishingY));
+        let horizon = i64::from(call.heap.signed(call.heap.global(global::ROOM), Selector::VanishingY));
         let depth = i64::from(call.screen.ports.picture.rect.bottom) - horizon;
         if depth == 0 || height == 0 {
             return;

@@ -43,8 +43,11 @@ pub fn graph(call: &mut Call) -> Step {
         ERASE => screen.erase(rect),
         PAINT => screen.paint(rect),
         FILL => {
+            // Space Quest IV leaves the colour out, and counts on the stack to hold it. Fan games
+            // leave it out to erase text, and their stacks hold anything.
+            let colour = if rules.is_game("sq4") { args.signed(5) } else { args.signed_or(5, 0) };
             let ink = Ink {
-                colour: mask.has(Mask::VISUAL).then(|| rules.cut(args.signed(5))),
+                colour: mask.has(Mask::VISUAL).then(|| rules.cut(colour)),
                 priority: mask.has(Mask::PRIORITY).then(|| args.signed(6) as u8 & 15),
                 control: mask.has(Mask::CONTROL).then(|| args.signed(7) as u8 & 15),
             };
