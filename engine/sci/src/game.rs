@@ -178,6 +178,7 @@ impl Game for Sci {
             self.run(halt.budget);
             return self.pass(halt.sixtieths);
         }
+        self.state.parts.screen.undithered = self.settings.disable_dithering;
         // The pattern of ones and twos repeats every 50 ticks.
         let phase = self.state.ticks % 50;
         self.state.ticks = self.state.ticks.wrapping_add(1);

@@ -175,7 +175,8 @@ impl Member {
     }
 
     fn scale_by_distance(&mut self, call: &mut Call, height: i64) {
-        let horizon = i64::from(call.heap.signed(call.heap.global(global::ROOM), Selector::VanishingY));
+        let horizon =
+            i64::from(call.heap.signed(call.heap.global(global::ROOM), Selector::VanishingY));
         let depth = i64::from(call.screen.ports.picture.rect.bottom) - horizon;
         if depth == 0 || height == 0 {
             return;
