@@ -96,14 +96,17 @@ impl Assets {
 }
 
 /// A place for each resource number, found with no lock and no search.
-struct Shelf<T>(Box<[OnceLock<Box<[OnceLock<T>]>>]>);
+struct Shelf<T>(Places<Places<T>>);
+
+/// One for each value of a byte.
+type Places<T> = Box<[OnceLock<T>]>;
 
 impl<T> Shelf<T> {
     fn new() -> Self {
         Self(Self::empty_places())
     }
 
-    fn empty_places<U>() -> Box<[OnceLock<U>]> {
+    fn empty_places<U>() -> Places<U> {
         (0..256).map(|_| OnceLock::new()).collect()
     }
 

@@ -87,7 +87,7 @@ impl Screen {
         self.monitor.tick();
     }
 
-    /// Counts a picture, unless this tick has had its share. A loop of them must not stall the host.
+    /// Counts a picture, unless this tick has had its share: a loop must not stall the host.
     pub fn has_time_for_picture(&mut self) -> bool {
         self.pictures = self.pictures.saturating_add(1);
         self.pictures <= PICTURES_IN_A_TICK

@@ -54,6 +54,9 @@ impl Request {
     }
 }
 
+/// How far a rectangle is from being flush with one edge of its bounds.
+type Distance = fn(Rect, Rect) -> Point;
+
 /// Where a window ends up.
 struct Layout {
     content: Rect,
@@ -75,8 +78,8 @@ impl Layout {
             outline.bottom += 1;
         }
         let mut saved = request.saved;
-        // For each edge in turn, how far a rectangle is from being flush with it, and which way is in.
-        let edges: [(fn(Rect, Rect) -> Point, i32); 4] = [
+        // Each edge in turn, and which way is inwards from it.
+        let edges: [(Distance, i32); 4] = [
             (|rect, bounds| Point::new(0, bounds.top - rect.top), 1),
             (|rect, bounds| Point::new(0, bounds.bottom - rect.bottom), -1),
             (|rect, bounds| Point::new(bounds.right - rect.right, 0), -1),

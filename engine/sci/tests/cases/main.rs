@@ -9,6 +9,7 @@ mod oracle;
 mod random;
 mod source;
 mod transcript;
+mod wild;
 
 use assembler::{Assembly, Dialect};
 use md5::{Digest, Md5};

@@ -143,7 +143,8 @@ impl Member {
         self.sprite.priority = priority_or_band(call, self.priority, self.place.y);
     }
 
-    /// Past the end is the first, as Laura Bow needs; before the start is the last, as King's Quest V does.
+    /// Past the end is the first, as Laura Bow needs. Before the start is the last, as King's
+    /// Quest V does.
     fn wrap(&self, heap: &mut Heap, selector: Selector, number: i16, count: usize) -> i16 {
         match usize::try_from(number) {
             Ok(index) if index < count => number,
