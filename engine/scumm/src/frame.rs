@@ -32,7 +32,7 @@ pub fn tick(cx: &mut Context, inputs: &[Input]) {
     }
     let jiffies = cx.clock.advance();
     if cx.dialog.as_ref().is_none_or(|dialog| !dialog.stops_sound()) {
-        cx.sound.tick(cx.data);
+        cx.sound.tick(cx.data, &cx.host.settings);
     }
     if cx.dialog.is_none() && cx.ending.is_none() {
         advance(cx, jiffies);
@@ -40,13 +40,13 @@ pub fn tick(cx: &mut Context, inputs: &[Input]) {
     match cx.ending {
         Some(Ending::Restart) => {
             *cx.world = World::new(cx.data);
-            cx.sound.stop_all();
+            cx.sound.stop_all(cx.data);
             cx.shelf.restart();
             cx.controls.drop_events();
             cx.clock.phase = Phase::Boot;
         }
         Some(Ending::Quit) => {
-            cx.sound.stop_all();
+            cx.sound.stop_all(cx.data);
             cx.host.wishes.push(Wish::Quit);
             cx.clock.phase = Phase::Ended;
         }
@@ -79,7 +79,7 @@ fn advance(cx: &mut Context, jiffies: u16) {
 fn boot(cx: &mut Context) {
     cx.clock.phase = Phase::BetweenFrames;
     cx.clock.unspent = 0;
-    cx.set(var::SOUND_CARD, cx.sound.card());
+    cx.set(var::SOUND_CARD, cx.sound.card(cx.data));
     publish_subtitles(cx);
     corrections::before_boot(cx);
     scheduler::start_script(cx, BOOT_SCRIPT, Flags::default(), &[0]);

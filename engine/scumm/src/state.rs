@@ -65,7 +65,7 @@ impl State {
     pub fn new(data: &Resources, seed: u64) -> Self {
         Self {
             world: World::new(data),
-            sound: Sound::new(data),
+            sound: Sound::default(),
             controls: Controls::default(),
             shelf: Shelf::default(),
             dialog: None,

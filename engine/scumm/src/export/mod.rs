@@ -9,6 +9,7 @@ mod tests;
 pub use crate::resource::Rgb;
 
 use crate::resource::{Kind, Resources};
+use crate::sound;
 use output::Output;
 use wayfarer_core::vfs::Vfs;
 use wayfarer_core::{Error, Result};
@@ -50,6 +51,7 @@ impl Library {
     /// Each resource in an open format.
     pub fn convert(&self, sink: &mut Sink) {
         convert(&self.0, sink);
+        convert_speech(&self.0, &mut Output::new(sink));
     }
 }
 
@@ -85,9 +87,28 @@ fn convert_one(data: &Resources, kind: Kind, number: i32, out: &mut Output) {
         Kind::Script => listing::script(data, number, out),
         Kind::Costume => pictures::costume(data, number, out),
         Kind::Charset => pictures::charset(data, number, out),
-        Kind::Sound => {
-            let block = data.stored(kind, number).map(|block| Content::Bytes(block.to_vec()));
-            out.put(format!("sound/{number:03}.bin"), block);
+        Kind::Sound => match sound::export::sound(data, number) {
+            Ok(files) => {
+                for (ending, bytes) in files {
+                    out.put(format!("sound/{number:03}.{ending}"), Ok(Content::Bytes(bytes)));
+                }
+            }
+            Err(error) => out.fault(error),
+        },
+    }
+}
+
+fn convert_speech(data: &Resources, out: &mut Output) {
+    out.subject = "speech".into();
+    match sound::export::speech(data) {
+        Ok(samples) => {
+            for (offset, wav) in samples {
+                out.put(format!("speech/{offset}.wav"), wav.map(Content::Bytes));
+                if out.is_full() {
+                    break;
+                }
+            }
         }
+        Err(error) => out.fault(error),
     }
 }

@@ -50,6 +50,8 @@ pub struct Resources {
     pub digest: u64,
     /// The data files that the index calls for and that are not there.
     pub missing: Vec<String>,
+    /// What has been decoded of its sounds.
+    pub sound_library: crate::sound::Library,
     bundles: BTreeMap<u8, Result<Bytes>>,
     has_16_colours: bool,
     rooms: Cache<Room>,
@@ -123,6 +125,7 @@ impl Resources {
             costumes: Cache::new(index.count(Kind::Costume)),
             charsets: Cache::new(charsets),
             charset_files,
+            sound_library: Default::default(),
             index,
         })
     }

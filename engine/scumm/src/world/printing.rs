@@ -145,6 +145,6 @@ fn play_effect(cx: &mut Context, text: &[u8]) {
         && channel != SILENT_EFFECTS
         && let Some(sample) = messages::sample(text)
     {
-        cx.sound.request_effect(cx.data, sample, channel);
+        cx.sound.request_effect(sample, channel);
     }
 }

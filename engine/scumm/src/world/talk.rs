@@ -171,7 +171,7 @@ fn show_part(cx: &mut Context) {
     let continues = cx.world.talk.keeps;
     let part = cx.world.talk.next_part();
     let is_spoken = messages::sample(&part).is_some_and(|it| cx.sound.request_speech(cx.data, it));
-    let drawn = cx.host.settings.subtitles || !(is_spoken || cx.sound.has_voice());
+    let drawn = cx.host.settings.subtitles || !(is_spoken || cx.sound.has_voice(cx.data));
     let scene = cx.scene();
     let settings = cx.world.printing.of(Channel::Speech);
     let style = Style { colour: cx.world.talk.colour, ..settings.style() };

@@ -18,8 +18,8 @@ pub fn run(cx: &mut Context, op: System, operands: &Operands) -> i32 {
             cx.set(var::MUSIC_TIMER, 0);
             frame::start_sound(cx, a);
         }
-        System::StopSound => cx.sound.stop(a),
-        System::StopSounds => cx.sound.stop_all(),
+        System::StopSound => cx.sound.stop(cx.data, a),
+        System::StopSounds => cx.sound.stop_all(cx.data),
         System::IsSoundRunning if a == 0 => {}
         System::IsSoundRunning => return cx.sound.is_running(cx.data, a),
         System::SoundCommand if list.first() == Some(&FLUSH) => frame::sound_step(cx),
