@@ -3,11 +3,14 @@
 use super::names::{self, describe};
 use crate::data::Data;
 use crate::game::Sci;
+use crate::gfx::format::Palette;
+use crate::gfx::maps::{HEIGHT, WIDTH};
 use crate::resource::Kind;
 use crate::state::Phase;
 use crate::vm::script::Definition;
 use crate::vm::{Frame, Heap, Member, Selector, Value, disassemble, global};
 use wayfarer_core::game::Output;
+use wayfarer_core::gfx::{Alpha, Picture};
 use wayfarer_core::{Error, Result};
 
 /// The script of the class library that holds the class of rooms.
@@ -139,6 +142,23 @@ fn dump_object(game: &Sci, object: Value, output: &mut Output) -> Result<()> {
     }
     for &(selector, _) in &definition.methods {
         output.line(format_args!("  method {}", game.data.selector_name(selector)));
+    }
+    Ok(())
+}
+
+/// Priorities and control values are shown as the sixteen EGA colours.
+pub fn maps(game: &Sci, words: &[String], output: &mut Output) -> Result<()> {
+    let (screen, ega) = (&game.state.parts.screen, Palette::ega());
+    let maps = [
+        ("visual", &screen.maps.visual, screen.colours.on_screen()),
+        ("priority", &screen.maps.priority, &ega),
+        ("control", &screen.maps.control, &ega),
+    ];
+    for (name, plane, palette) in maps {
+        let pixels = plane.iter().map(|&index| palette.rgb(index)).map(|[r, g, b]| [r, g, b, 255]);
+        let png =
+            Picture::new(WIDTH as u32, HEIGHT as u32, pixels.collect()).to_png(Alpha::Straight)?;
+        output.files.push((vec![format!("{}-{name}.png", words[0])], png));
     }
     Ok(())
 }

@@ -44,6 +44,7 @@ commands! {
     "decompileScript" "SCRIPT [METHOD]" Looks(listings::decompile_script) "Disassemble a script, or some of its methods";
     "vo" "OBJECT" Looks(listings::view_object) "Print an object's classes, properties and methods";
     "send" "OBJECT SELECTOR [VALUE...]" Changes(changes::send) "Read or write a property, or call a method";
+    "maps" "NAME" Looks(listings::maps) "Write the visual, priority and control maps as PNG files";
     "bt" "" Looks(listings::backtrace) "List the calls under way, innermost first";
     "waiting" "" Looks(listings::waiting) "Say what the game is waiting for";
     "trace" "on|off [CALL...]" Changes(changes::trace) "Print each kernel call, or those named, as it ends";

@@ -1,6 +1,10 @@
 //! The debug commands, on a game with two rooms.
 
 use super::session;
+use crate::assembler::Dialect;
+use std::collections::BTreeSet;
+use wayfarer_core::game::Output;
+use wayfarer_core::gfx::{Alpha, Picture};
 use wayfarer_core::steps::Session;
 
 const ROOMS: &str = "
@@ -91,4 +95,36 @@ fn stopping_and_watching_leave_the_games_course_alone() {
         session.game().hash()
     });
     assert_eq!(hashes[0], hashes[1]);
+}
+
+#[test]
+fn the_maps_can_be_written() {
+    let mut game = super::game("(case drawn (room 1))", Dialect::Sci0);
+    (0..9).for_each(|_| game.tick());
+    let mut output = Output::default();
+    game.command(&["maps".into(), "a".into()], &mut output).unwrap();
+    // The picture's pillar has priority 12, and its puddle has colour 3 and control value 3.
+    let (black, cyan, red) = ([0, 0, 0, 255], [0, 170, 170, 255], [255, 85, 85, 255]);
+    let wanted = [
+        ("a-visual.png", (255, 140), cyan),
+        ("a-priority.png", (160, 110), red),
+        ("a-control.png", (160, 110), black),
+    ];
+    assert_eq!(output.files.len(), wanted.len());
+    for ((path, png), (name, (x, y), colour)) in output.files.iter().zip(wanted) {
+        assert_eq!(path, &[name]);
+        assert_eq!(Picture::from_png(png, Alpha::Straight).unwrap().pixel(x, y), colour, "{name}");
+    }
+}
+
+#[test]
+fn the_manual_lists_exactly_the_commands() {
+    let manual = include_str!("../../../../../docs/sci.md");
+    let rows = manual.lines().skip_while(|line| *line != "| Command | Does |").skip(2);
+    let cells = rows.map_while(|row| row.split(" | ").next().filter(|_| row.starts_with('|')));
+    let listed = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+    let listed: BTreeSet<_> = listed.map(|usage| usage.replace("\\|", "|")).collect();
+    let commands = started().game().commands().into_iter();
+    let usages = commands.map(|it| format!("{} {}", it.name, it.arguments).trim().to_owned());
+    assert_eq!(listed, usages.collect());
 }
