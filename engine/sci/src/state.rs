@@ -81,8 +81,11 @@ impl State {
                  or before its patch files changed",
             ));
         };
-        let mut state: Self = postcard::from_bytes(bytes)
+        let (mut state, rest) = postcard::take_from_bytes::<Self>(bytes)
             .map_err(|cause| Error::invalid(format!("its state is damaged: {cause}")))?;
+        if !rest.is_empty() {
+            return Err(Error::invalid("its state is damaged: bytes follow its end"));
+        }
         state.machine.relink(&data.library)?;
         Ok(state)
     }

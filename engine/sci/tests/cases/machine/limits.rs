@@ -110,6 +110,7 @@ fn damaged_snapshots_are_refused_or_played() {
     let mut game = game(BUSY, Dialect::Sci11);
     (0..5).for_each(|_| game.tick());
     let (sound, hash) = (game.snapshot(), game.hash());
+    assert!(game.fork().restore(1, &[&sound[..], &[0]].concat()).is_err());
     let mut refused = 0;
     for _ in 0..300 {
         let mut bytes = sound.clone();

@@ -86,7 +86,7 @@ fn two_games_refuse_each_others_saves() {
     assert_eq!(copy.hash(), other.hash());
 }
 
-/// It is a replay test too. Here it fails as soon as the layout of the state changes.
+/// It is a replay test too, but this runs with the crate whose changes can break it.
 #[test]
 fn the_first_version_of_the_state_still_loads() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/saves-v1/sci");
