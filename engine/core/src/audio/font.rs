@@ -12,7 +12,8 @@ use std::sync::Arc;
 
 /// After this many silent frames with no message, the synthesiser rests.
 const PATIENCE: usize = RATE as usize;
-const FULL_SCALE: f32 = 32768.0;
+/// Twice full scale, since the synthesiser plays at half volume and would be far softer than AdLib.
+const SCALE: f32 = 65536.0;
 
 #[derive(Default)]
 pub(super) struct FontSynth {
@@ -67,7 +68,7 @@ impl FontSynth {
             right.resize(frames.len(), 0.0);
             synthesiser.render(left, right);
             for (frame, (left, right)) in frames.iter_mut().zip(left.iter().zip(right)) {
-                let samples = [*left, *right].map(|it| (it.clamp(-4.0, 4.0) * FULL_SCALE) as i32);
+                let samples = [*left, *right].map(|it| (it.clamp(-4.0, 4.0) * SCALE) as i32);
                 is_heard |= samples != [0; 2];
                 frame[0] += samples[0];
                 frame[1] += samples[1];

@@ -260,6 +260,7 @@ fn mistakes_are_named() {
         ("hash\nseed 3", "`seed` belongs at the head of a steps file"),
         ("type 'open", "a quotation mark is not closed"),
         ("load 4", "slot 4 is empty"),
+        ("listen\nwav one\nwav two", "`wav` needs a `listen` before it"),
     ] {
         assert!(failure(line).ends_with(end), "{line}: {}", failure(line));
     }
