@@ -15,7 +15,7 @@ const TICKS_PER_BEAT: u16 = 30;
 /// A sound's files, each with the end of its name: `wav` for its sample, and one such as
 /// `adlib.mid` for each track that has notes.
 pub fn song(resources: &Resources, number: u16) -> Result<Vec<(String, Vec<u8>)>> {
-    let song = read_song(resources, number)?;
+    let song = read_song(resources, number, resources.features().sound)?;
     let mut files = Vec::new();
     for (index, track) in song.tracks.iter().enumerate() {
         let named = Device::NAMED.iter().find(|(device, _)| *device == track.device);

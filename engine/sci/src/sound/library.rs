@@ -16,6 +16,7 @@ const MOST_RECORDINGS: usize = 64;
 
 pub struct Library {
     pub resources: Arc<Resources>,
+    flavour: SoundFlavour,
     songs: Cache<u16, Arc<Song>>,
     timelines: Cache<(u16, u8), Arc<Timeline>>,
     recordings: Cache<(AudioId, Option<u16>), (Arc<Sound>, u16)>,
@@ -27,8 +28,14 @@ pub struct Library {
 
 impl Library {
     pub fn new(resources: Arc<Resources>) -> Self {
+        let flavour = resources.features().sound;
+        Self::with_flavour(resources, flavour)
+    }
+
+    pub(super) fn with_flavour(resources: Arc<Resources>, flavour: SoundFlavour) -> Self {
         Self {
             resources,
+            flavour,
             songs: Cache::new(usize::MAX),
             timelines: Cache::new(usize::MAX),
             recordings: Cache::new(MOST_RECORDINGS),
@@ -40,7 +47,7 @@ impl Library {
     }
 
     pub fn flavour(&self) -> SoundFlavour {
-        self.resources.features().sound
+        self.flavour
     }
 
     pub fn is_sci0(&self) -> bool {
@@ -65,7 +72,8 @@ impl Library {
     }
 
     pub(super) fn song(&self, number: u16) -> Option<Arc<Song>> {
-        self.songs.get(number, || read_song(&self.resources, number).map(Arc::new).ok())
+        self.songs
+            .get(number, || read_song(&self.resources, number, self.flavour).map(Arc::new).ok())
     }
 
     pub(super) fn timeline(&self, number: u16, device: Device) -> Option<Arc<Timeline>> {
@@ -108,9 +116,9 @@ impl Library {
     }
 }
 
-pub fn read_song(resources: &Resources, number: u16) -> Result<Song> {
+pub fn read_song(resources: &Resources, number: u16, flavour: SoundFlavour) -> Result<Song> {
     let bytes = resources.get(Kind::Sound, number)?;
-    let song = Song::parse(bytes, resources.features().sound);
+    let song = Song::parse(bytes, flavour);
     song.map_err(|error| error.within(format_args!("sound {number}")))
 }
 

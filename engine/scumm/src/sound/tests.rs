@@ -148,8 +148,8 @@ fn a_ninth_tune_needs_a_player_of_lower_priority() {
 
 #[test]
 fn a_note_is_heard_again_after_a_load_and_lingers_after_a_jump() {
-    let organ =
-        [&[0, 0xC0, 16, 0, 0x90, 69, 127][..], &rest(2), &[0, 0x80, 69, 0], &rest(8)].concat();
+    let strike = vec![0, 0xC0, 16, 0, 0x90, 69, 127];
+    let organ = [strike, rest(1), vec![0, 0xB0, 1, 0], rest(1), vec![0, 0x80, 69, 0]].concat();
     let mut rig = Rig::playing(Title::Fan, &[tune("MIDI", &[organ, rest(9)])]);
     assert!(rig.peak_after(3) > 500);
     rig.sound = postcard::from_bytes(&postcard::to_stdvec(&rig.sound).unwrap()).unwrap();
@@ -159,7 +159,8 @@ fn a_note_is_heard_again_after_a_load_and_lingers_after_a_jump() {
     rig.pass(1);
     rig.run(&[0x107, 1, 1, 1, 0]);
     rig.mixer.mix(&rig.sound.audio(&rig.data, &Settings::default()), &mut Vec::new());
-    assert!(rig.peak_after(25) < 10, "its end was the next event, so it ends at once");
+    assert!(rig.peak_after(14) > 500, "its end is a beat after the event that was next");
+    assert!(rig.peak_after(20) < 10);
 }
 
 #[test]

@@ -8,7 +8,6 @@ use crate::resource::Kind;
 use crate::sound::Library;
 use crate::sound::format::song::{Channel, Device, Song};
 use crate::sound::format::stream::control::VOICES;
-use crate::sound::library::read_song;
 use wayfarer_core::audio::MusicDriver;
 use wayfarer_core::audio::midi::{self, RHYTHM, control};
 
@@ -66,8 +65,8 @@ impl Instruments {
         let table = patch(GENERAL_MIDI_PATCH).and_then(Table::parse).or_else(|| from_kit(kit()?));
         let mt32_bank = patch(MT32_PATCH).filter(|bytes| Table::parse(bytes).is_none());
         let has_general_tracks = || {
-            let first = resources.list(Kind::Sound).first().map(|&it| read_song(resources, it));
-            first.is_some_and(|song| song.is_ok_and(|it| it.find(Device::GENERAL_MIDI).is_some()))
+            let first = resources.list(Kind::Sound).first().map(|&it| library.song(it));
+            first.is_some_and(|song| song.is_some_and(|it| it.find(Device::GENERAL_MIDI).is_some()))
         };
         let derived = || mt32::table(mt32_bank, || file("mt32.drv"));
         let (midi_track, mt32, general) = match table {

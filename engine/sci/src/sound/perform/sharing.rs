@@ -60,7 +60,7 @@ pub fn share(claims: &[Claim], capacity: &Capacity, old: &Map) -> Map {
             }
         }
     }
-    let chosen = std::mem::replace(&mut plan.map, Map::default());
+    let chosen = std::mem::take(&mut plan.map);
     plan.settle(&chosen, old);
     plan.map
 }

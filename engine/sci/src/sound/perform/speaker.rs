@@ -6,8 +6,8 @@ use super::arrangement::Style;
 use wayfarer_core::audio::Synths;
 use wayfarer_core::audio::midi::{self, Message, RHYTHM, control::*};
 
-/// A quarter of full scale.
-const AMPLITUDE: f64 = 8192.0;
+/// About as loud as AdLib music.
+const AMPLITUDE: f64 = 3072.0;
 
 #[derive(Default)]
 pub struct Speaker {
