@@ -10,7 +10,9 @@ use wayfarer_core::testing;
 use wayfarer_core::vfs::Vfs;
 
 /// Each replay test, and the game that it plays.
-const PLAYS: [(&str, &str); 3] = [
+const PLAYS: [(&str, &str); 5] = [
+    ("scumm-indy", "passport-demo"),
+    ("scumm-loom", "passport-demo"),
     ("scumm-monkey", "passport-demo"),
     ("scumm-openquest", "openquest"),
     ("scumm-tentacle", "dott-demo"),
