@@ -5,6 +5,7 @@ mod controls;
 mod editions;
 mod layers;
 mod menus;
+mod modern;
 mod scene;
 mod scummvm;
 mod sound;

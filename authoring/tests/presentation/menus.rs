@@ -20,6 +20,15 @@ fn settings_change_by_box_label_and_slider() {
 }
 
 #[test]
+fn a_click_within_one_tick_moves_a_slider() {
+    let volume = |click: &str| {
+        Play::new_game(&game()).after("key F7; move 373 365").after(click).run("get music_volume")
+    };
+    assert_eq!(volume("press left; release left; frames 1"), volume("click 373 365"));
+    assert_ne!(volume("frames 1"), volume("click 373 365"));
+}
+
+#[test]
 fn the_menus_save_overwrite_and_load() {
     let mut play = Play::new_game(&game());
     play.run("changeKnowledge did i 1; key F2; click 100 100; wait 0.3; changeKnowledge did i 2");

@@ -95,6 +95,7 @@ fn play(game: &Built, name: &str, steps: &str) -> impl Fn(&str) -> Picture + use
     game.write_folder(&folder).unwrap();
     let mut settings = Settings::default();
     settings.scummvm_colours = true;
+    settings.classic_interface = true;
     let mut play = Play::open_folder(&folder, settings);
     play.run(steps);
     for (name, file) in play.0.files().written() {

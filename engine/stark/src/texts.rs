@@ -31,6 +31,8 @@ pub enum Phrase {
     QuitProgram = 357,
     Yes = 358,
     No = 359,
+    /// Only built games have it.
+    Continue = 900,
 }
 
 impl Texts {
@@ -85,6 +87,7 @@ impl Texts {
             Phrase::QuitProgram => "Are you sure you want to quit ?",
             Phrase::Yes => "Yes",
             Phrase::No => "No",
+            Phrase::Continue => "Continue",
         });
         match phrase {
             Phrase::Overwrite => text.replace("\\n", "\n"),

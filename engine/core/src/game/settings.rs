@@ -34,6 +34,9 @@ pub struct Settings {
     pub play_high_resolution_videos: bool,
     /// Let Esc fast-forward a scene.
     pub enable_time_skip: bool,
+    /// Give a Stark game that was built from sources the controls and menus of The Longest Journey.
+    #[doc(hidden)]
+    pub classic_interface: bool,
     /// Use the replacement files in the game's `mods` folder.
     pub enable_assets_mod: bool,
     #[doc(hidden)]
@@ -73,6 +76,7 @@ impl Default for Settings {
             enable_shadows: true,
             play_high_resolution_videos: true,
             enable_time_skip: false,
+            classic_interface: false,
             enable_assets_mod: true,
             replacement_png_premultiply_alpha: false,
             use_linear_filtering: true,

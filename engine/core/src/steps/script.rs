@@ -101,8 +101,11 @@ impl Header {
                     "the recording is from a newer Wayfarer (version {version}; this one reads {VERSION})"
                 )));
             }
-            ("recording", [_]) => {}
-            ("recording", [_, state]) => self.state_version = Some(number(state)?),
+            ("recording", [_] | [_, _]) => {
+                self.state_version = rest.get(1).map(number).transpose()?;
+                // A recording that does not set this was made when there was no other interface.
+                self.settings.insert(0, ("classic_interface".into(), "true".into()));
+            }
             ("game", [game]) => self.game = Some(game.clone()),
             ("seed", [seed]) => self.seed = Some(number(seed)?),
             ("hint", [name, value]) if HINTS.contains(&name.as_str()) => {

@@ -11,6 +11,7 @@ use toml::{Table, Value};
 /// were released with all of Stark's keys.
 const ENGINES: &[(&str, &[&str])] = &[
     ("book_of_secrets", STARK),
+    ("classic_interface", &["stark"]),
     ("disable_dithering", &["sci"]),
     ("enable_high_resolution_models", STARK),
     ("enable_shadows", STARK),

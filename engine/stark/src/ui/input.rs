@@ -8,6 +8,8 @@ use glam::IVec2;
 use wayfarer_core::game::{Button, Input, Key, PadButton, Request, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 const SUBTITLE_SIZES: [u32; 6] = [75, 100, 125, 150, 175, 200];
+/// A line is this old before a click skips it, so that a double click does not start and end it.
+const UNSKIPPED_MS: u32 = 300;
 
 /// The part of the interface that the pointer is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +53,19 @@ impl View<'_, '_> {
 
     pub(super) fn points_at_entry(self) -> bool {
         self.pointed_answer().is_some() || self.points_at_control()
+    }
+
+    /// A click that has another use, such as a walk or a choice, leaves the line alone.
+    fn click_skips_line(self) -> bool {
+        let story = &self.state.story;
+        let is_idle = match self.area() {
+            Area::Scene => !story.interactive,
+            Area::Panel => self.choices().is_empty(),
+            _ => false,
+        };
+        let mut shown =
+            story.talk.speaking.iter().filter(|it| Some(it.speech) == story.talk.subtitle);
+        self.is_modern() && is_idle && shown.any(|line| line.elapsed_ms >= UNSKIPPED_MS)
     }
 
     pub(super) fn is_down(self, key: Key) -> bool {
@@ -105,7 +120,15 @@ impl World<'_> {
         }
     }
 
+    fn skip_line(&mut self) {
+        let subtitle = self.state.story.talk.subtitle;
+        self.stop_speeches(|speaking| Some(speaking.speech) == subtitle);
+    }
+
     fn click(&mut self) {
+        if self.view().click_skips_line() {
+            self.skip_line();
+        }
         match self.view().area() {
             Area::Question => self.click_question(),
             Area::Menu => self.click_menu(),
@@ -121,8 +144,7 @@ impl World<'_> {
     fn right_click(&mut self) {
         let area = self.view().area();
         if area == Area::Panel {
-            let subtitle = self.state.story.talk.subtitle;
-            self.stop_speeches(|speaking| Some(speaking.speech) == subtitle);
+            self.skip_line();
         } else if area == Area::Inventory || (area == Area::Scene && self.state.story.interactive) {
             self.close_action_menu();
             if self.state.story.held.take().is_none() {
@@ -210,6 +232,7 @@ impl World<'_> {
         let (in_control, inventory_open) =
             (self.state.story.interactive, self.state.ui.inventory.open);
         match key {
+            Key::Char(' ') if self.view().is_modern() => self.skip_line(),
             Key::F(9) => {
                 self.host.settings.subtitles ^= true;
                 self.host.requests.push(Request::StoreSettings);

@@ -98,6 +98,11 @@ impl<'d: 's, 's> View<'d, 's> {
             && self.state.story.location().is_some()
     }
 
+    /// Whether the interface may be kinder than that of The Longest Journey.
+    fn is_modern(self) -> bool {
+        !self.library.install.edition.funcom && !self.settings.classic_interface
+    }
+
     pub fn draw(self, canvas: &mut Canvas, trail: &Trail, between: f32) {
         if self.shows_film() {
             self.draw_film(canvas, between);

@@ -1,6 +1,6 @@
 //! The box that asks for a yes or a no.
 
-use super::menu::describe_slot;
+use super::menu::{HIGHLIGHT, describe_slot};
 use crate::scene::{contains, rect};
 use crate::state::Question;
 use crate::texts::Phrase;
@@ -16,6 +16,10 @@ const MARGIN: IVec2 = IVec2::new(10, 20);
 const BUTTON_PADDING: IVec2 = IVec2::new(50, 10);
 const LEAST_GAP: i32 = 25;
 const PLAIN_BACKGROUND: Colour = Colour::hex(0x1a_1c39);
+/// The colours of the built-in menus.
+const PAPER: Colour = Colour::hex(0xf2_e7cc);
+const BRASS: Colour = Colour::hex(0xb0_8c48);
+const NIGHT: Colour = Colour::hex(0x1d_2a3c);
 
 struct Sheet {
     frame: (IVec2, IVec2),
@@ -82,7 +86,32 @@ impl View<'_, '_> {
     }
 
     pub(super) fn draw_question(self, canvas: &mut Canvas) {
-        let Some(Sheet { frame: (corner, size), message, buttons }) = self.sheet() else { return };
+        match self.sheet() {
+            Some(sheet) if self.is_modern() => self.draw_on_paper(canvas, sheet),
+            Some(sheet) => self.draw_bevelled(canvas, sheet),
+            None => {}
+        }
+    }
+
+    fn draw_on_paper(self, canvas: &mut Canvas, Sheet { frame, message, buttons }: Sheet) {
+        let screen = rect(IVec2::ZERO, IVec2::new(SCREEN_WIDTH, SCREEN_HEIGHT));
+        let frame = rect(frame.0, frame.1);
+        let paper = frame.inset(-(MARGIN.x as f32));
+        canvas.fill(screen, NIGHT.with_alpha(140));
+        canvas.fill(paper, PAPER);
+        canvas.outline(paper, 2.0, BRASS);
+        let left = (frame.centre().0 - WRAP / 2.0).round();
+        canvas.text(&message, left, frame.y + MARGIN.y as f32, Colour::BLACK);
+        for (label, (corner, size)) in buttons {
+            let is_pointed = contains((corner, size), self.state.ui.pointer);
+            let (button, text) = (rect(corner, size), corner + (size - size_of(&label)) / 2);
+            canvas.fill(button.inset(1.0), if is_pointed { HIGHLIGHT } else { NIGHT });
+            canvas.text(&label, text.x as f32, text.y as f32, PAPER);
+        }
+    }
+
+    fn draw_bevelled(self, canvas: &mut Canvas, sheet: Sheet) {
+        let Sheet { frame: (corner, size), message, buttons } = sheet;
         let (frame, install) = (rect(corner, size), &self.library.install);
         canvas.fill(frame, PLAIN_BACKGROUND);
         if let Some(tile) = install.texts.background(&install.vfs) {

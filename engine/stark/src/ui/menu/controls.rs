@@ -13,7 +13,9 @@ use wayfarer_core::game::Slot;
 use wayfarer_core::gfx::{Canvas, Colour};
 
 /// Text under the pointer.
-pub(super) const HIGHLIGHT: Colour = Colour::hex(0x1e_1e96);
+pub(in crate::ui) const HIGHLIGHT: Colour = Colour::hex(0x1e_1e96);
+/// The same, for light text on a dark ground.
+const LIGHT_HIGHLIGHT: Colour = Colour::hex(0xf0_be5a);
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
@@ -164,7 +166,9 @@ impl<'d: 's, 's> View<'d, 's> {
                 Face::CheckBox(shown, on) => self.draw_check_box(canvas, *shown, *on, ink),
                 Face::Slider(shown, bus) => self.draw_slider(canvas, *shown, *bus, ink),
                 Face::Text(text, corner) => {
-                    let colour = if is_pointed { HIGHLIGHT } else { text.colour };
+                    let is_light = text.colour.g > 0x80 && self.is_modern();
+                    let lit = if is_light { LIGHT_HIGHLIGHT } else { HIGHLIGHT };
+                    let colour = if is_pointed { lit } else { text.colour };
                     canvas.text(&text.layout, corner.x as f32, corner.y as f32, colour);
                 }
                 Face::Slot(corner, slot) => {

@@ -7,11 +7,13 @@ mod navigation;
 mod settings;
 mod slots;
 
+pub(super) use controls::HIGHLIGHT;
 pub(super) use slots::describe_slot;
 
 use crate::format::xrc::Kind;
 use crate::scene::{Visual, contains};
 use crate::state::{Pending, Question, ScreenKind};
+use crate::texts::Phrase;
 use crate::tree::{Node, TreeId};
 use crate::world::{View, World};
 use controls::{Action, Control, Controls, Face};
@@ -19,6 +21,8 @@ use glam::IVec2;
 
 /// Where The Longest Journey's notice goes. The text stored for it is broken.
 const NOTICE: (&str, IVec2) = ("©1999 Funcom", IVec2::new(16, 419));
+/// From one button of a built game's title menu to the next.
+const BUTTON_PITCH: IVec2 = IVec2::new(0, 30);
 const BOOK_OF_SECRETS: TreeId = TreeId::Location(0x7c, 0);
 
 impl<'d: 's, 's> View<'d, 's> {
@@ -79,6 +83,7 @@ impl Controls<'_, '_> {
             let help = self.item(help);
             self.button(name, action).into_iter().for_each(|button| button.help = help);
         }
+        self.continue_button();
         let notice = self.item("VERSION INFO").map(|shown| shown.visual);
         match notice {
             Some(Visual::Text(image, _)) if self.view.library.install.edition.funcom => {
@@ -86,6 +91,23 @@ impl Controls<'_, '_> {
             }
             _ => self.picture("VERSION INFO"),
         }
+    }
+
+    /// Loads the newest save. It is written like the topmost button, and stands above that.
+    fn continue_button(&mut self) -> Option<()> {
+        let view = self.view;
+        let slots = view.slots.iter().filter(|_| view.is_modern());
+        let newest = slots.max_by_key(|slot| (slot.saved_at, slot.play_ms))?;
+        let buttons = self.controls.iter().filter(|it| it.action.is_some());
+        let top = buttons.filter_map(Control::shown).min_by_key(|it| view.get(it.item).point.y)?;
+        let Visual::Text(image, _) = top.visual else { return None };
+        let text = view.library.write(image, &view.library.install.texts.phrase(Phrase::Continue));
+        let face = Face::Text(text, view.get(top.item).point.saturating_sub(BUTTON_PITCH));
+        let action = Some(Action::Slot(newest.number));
+        // The first button is the one that Enter chooses.
+        let first = self.controls.iter().position(|it| it.action.is_some())?;
+        self.controls.insert(first, Control { face, action, has_sounds: true, help: None });
+        Some(())
     }
 }
 
@@ -142,7 +164,11 @@ impl World<'_> {
             }
             Action::Slot(slot) => self.choose_slot(slot),
             Action::Toggle(switch) => *switch.of(&mut self.host.settings) ^= true,
-            Action::Drag(bus) if is_on_track => screen.dragged = Some(bus),
+            Action::Drag(bus) if is_on_track => {
+                screen.dragged = Some(bus);
+                // The button may be up again before this tick ends.
+                self.drag_slider();
+            }
             Action::Drag(_) => {}
         }
     }

@@ -104,11 +104,9 @@ impl<'d: 's, 's> View<'d, 's> {
 
     pub(super) fn draw_slider(self, canvas: &mut Canvas, label: Shown<'d>, bus: u32, ink: Colour) {
         let track = self.slider_track(bus);
-        self.draw_flat(
-            canvas,
-            label,
-            Some(if contains(track, self.state.ui.pointer) { Colour::WHITE } else { ink }),
-        );
+        // White cannot be read on the paper of a built game.
+        let is_white = contains(track, self.state.ui.pointer) && !self.is_modern();
+        self.draw_flat(canvas, label, Some(if is_white { Colour::WHITE } else { ink }));
         let travelled = self.volume(bus) as i32 * self.knob(bus).1 / FULL_VOLUME;
         for (frame, x) in [(KNOB, travelled), (TRACK, 0)] {
             if let Some(image) = self.stock_frame(Stock::Slider, frame) {
