@@ -17,6 +17,8 @@ use wayfarer_jack::format::{Tag, template};
 
 /// The original keeps about this many questions in each folder.
 const FOLDER_SIZE: usize = 40;
+/// The headers of all questions are in one archive, whose directory has room for this many.
+const MOST_QUESTIONS: usize = 5458;
 
 /// Compiles a quiz into the layout of a generation 2 install. `None` after a mistake.
 pub fn build(sources: &Sources, manifest: Field, report: &Report) -> Option<Built> {
@@ -35,11 +37,17 @@ pub fn build(sources: &Sources, manifest: Field, report: &Report) -> Option<Buil
             "the quiz has no questions; add a [[question]] table to a file in questions/",
         );
     }
-    let mut questions = BTreeMap::new();
+    if let Some(entry) = entries.get(MOST_QUESTIONS) {
+        let (count, help) = (entries.len(), "split it into several quizzes");
+        return entry.error(format!(
+            "the quiz has {count} questions, and at most {MOST_QUESTIONS} fit; {help}"
+        ));
+    }
+    let (mut questions, mut titles) = (BTreeMap::new(), BTreeMap::new());
     for (index, &entry) in entries.iter().enumerate() {
         let folder = format!("QFold{}", 1 + index / FOLDER_SIZE);
         if let Some(compiled) = question::compile(entry, &folder, &mut archives) {
-            add_question(&mut questions, compiled);
+            add_question(&mut questions, &mut titles, compiled);
         }
     }
     for Compiled { header, entry, .. } in questions.values() {
@@ -54,16 +62,20 @@ pub fn build(sources: &Sources, manifest: Field, report: &Report) -> Option<Buil
     archives.finish(report).filter(|_| report.error_count() == 0)
 }
 
-fn add_question<'a>(questions: &mut BTreeMap<Name, Compiled<'a>>, question: Compiled<'a>) {
+fn add_question<'a>(
+    questions: &mut BTreeMap<Name, Compiled<'a>>,
+    titles: &mut BTreeMap<String, Name>,
+    question: Compiled<'a>,
+) {
     let (name, title) = (question.header.name, &question.header.title);
     if questions.contains_key(&name) {
         question.id.error::<()>(format!("another question has the id `{name}`"));
-    } else if let Some(twin) = questions.values().find(|other| other.header.title == *title) {
-        let twin = twin.header.name;
+    } else if let Some(twin) = titles.get(title) {
         question.entry.error::<()>(format!(
             "{name} and {twin} have the same title; a game never repeats a title"
         ));
     } else {
+        titles.insert(title.clone(), name);
         questions.insert(name, question);
     }
 }

@@ -66,7 +66,11 @@ impl<'a> Archives<'a> {
     }
 
     pub fn add_sound(&mut self, archive: &str, tag: Tag, id: i32, path: &'a str, codec: Codec) {
-        self.unclaimed.retain(|_, unclaimed| *unclaimed != path);
+        let lower = path.to_ascii_lowercase();
+        let stem = lower.strip_prefix("sound/").and_then(|name| name.rsplit_once('.'));
+        if let Some((stem, _)) = stem.filter(|(stem, _)| self.unclaimed.get(*stem) == Some(&path)) {
+            self.unclaimed.remove(stem);
+        }
         self.resources.insert((archive.into(), tag, id), Content::Sound(path, codec));
     }
 
