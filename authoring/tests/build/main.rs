@@ -5,6 +5,8 @@ mod mistakes;
 mod opcodes;
 mod saved;
 mod scripts;
+mod sizes;
+mod updates;
 mod version1;
 
 use std::path::Path;

@@ -153,3 +153,15 @@ fn a_cutscene_begun_on_the_way_out_does_not_keep_control() {
         play(&game, &format!("settle\ncommand go door\nframes {ticks}\n{click}\nsettle"));
     }
 }
+
+#[test]
+fn the_console_takes_ids_and_names_with_line_breaks() {
+    let manifest = "variables.did = { value = 0, name = 'Done' }\n\
+        items.key = { name = \"Brass\\nkey\", owned = true }\n\
+        places.room.things.pot = { text = 'Pot', name = \"Flower\\npot\" }\n\
+        places.room.hotspots.door = { name = 'Way out', rect = [300, 0, 400, 99], look = 'Shut.' }";
+    let game = build(&tiny(manifest, "on use key with pot { did += 1 }"));
+    let steps =
+        "look door\nuse key on pot\nuse 'Brass key' on 'Flower pot'\nexpectvar did 2\nhotspots";
+    assert!(play(&game, steps).contains("Flower pot: use Brass key on"));
+}

@@ -6,6 +6,7 @@ use super::library::Library;
 use super::scene::{SCENE_ORIGIN, SCENE_SIZE};
 use super::state::{self, Position, ScreenKind, Snapshot, State, TreeState};
 use super::tree::{Menu, Script, TreeId};
+use super::update;
 use super::world::{Host, View, World};
 use super::{Edition, format::xrc::subtype};
 use std::sync::Arc;
@@ -102,8 +103,18 @@ impl Stark {
         Self { identity, library, state, host, debugger: Debugger::default() }
     }
 
-    /// Continues from a snapshot, which may have been taken of an earlier build of the game.
-    fn resume(&mut self, library: Library, snapshot: Snapshot) -> Result<()> {
+    /// The state alone, which only this build of the game can be trusted to continue.
+    pub(super) fn bare_snapshot(&self) -> Vec<u8> {
+        Snapshot::take(&self.state, |id| self.library.loaded(id)).write()
+    }
+
+    fn continue_with(&mut self, library: Library, state: State) {
+        (self.library, self.state, self.host.trail) = (library, state, Default::default());
+        self.debugger.forget_halt();
+    }
+
+    /// Continues from a snapshot whose addresses still hold.
+    pub(super) fn resume(&mut self, library: Library, snapshot: Snapshot) -> Result<()> {
         let mut state = snapshot.state.into_owned();
         state.ui.tame();
         for (id, changes, location) in snapshot.resident {
@@ -112,8 +123,7 @@ impl Stark {
             state.resident.push(tree);
         }
         state.sounds.iter().try_for_each(|playing| library.load(playing.sound.tree).map(drop))?;
-        (self.library, self.state, self.host.trail) = (library, state, Default::default());
-        self.debugger.forget_halt();
+        self.continue_with(library, state);
         self.change(|world| world.mend_after_rebuild());
         Ok(())
     }
@@ -122,7 +132,8 @@ impl Stark {
         let Install { vfs, edition, reading, .. } = &*self.library.install;
         if *reading != Reading::new(edition, &settings) {
             // All that has been decoded is stale, so the same state is put on fresh data.
-            let snapshot = self.snapshot();
+            let snapshot = self.bare_snapshot();
+            let done_ahead = self.state.done_ahead.clone();
             let reread =
                 Install::open(vfs.clone(), edition.clone(), &settings).and_then(|install| {
                     self.resume(
@@ -131,6 +142,7 @@ impl Stark {
                     )
                 });
             reread.unwrap_or_else(|error| self.library.record(error));
+            self.state.done_ahead = done_ahead;
         }
         self.host.settings = settings;
     }
@@ -231,19 +243,32 @@ impl Game for Stark {
         self.view().voices().into()
     }
 
+    fn hash(&self) -> u64 {
+        wayfarer_core::hash::of_bytes(&self.bare_snapshot())
+    }
+
     fn snapshot(&self) -> Vec<u8> {
-        Snapshot::take(&self.state, |id| self.library.loaded(id)).write()
+        match &self.library.install.build {
+            Some(build) => update::append(self.bare_snapshot(), build, &self.state),
+            None => self.bare_snapshot(),
+        }
     }
 
     fn restore(&mut self, state_version: u32, snapshot: &[u8]) -> Result<()> {
-        self.resume(self.library.clone(), Snapshot::read(state_version, snapshot)?)
+        let (mut snapshot, appendix) = Snapshot::split(state_version, snapshot)?;
+        let library = self.library.clone();
+        let mut host = Host { settings: self.host.settings.clone(), ..Host::default() };
+        let Some(state) = update::carry_over(&library, &mut host, &mut snapshot, appendix)? else {
+            return self.resume(library, snapshot);
+        };
+        self.continue_with(library, state);
+        self.change(|_| ());
+        Ok(())
     }
 
     fn import(&mut self, file: &[u8]) -> Result<()> {
         let game = self.imported(file)?;
-        (self.library, self.state, self.host.trail) =
-            (game.library, game.state, Default::default());
-        self.debugger.forget_halt();
+        self.continue_with(game.library, game.state);
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use super::assets::Recent;
 use super::format::xrc::{Kind, Xrc, subtype};
 use super::texts::Texts;
 use super::tree::{Files, Id, Tree, TreeId};
+use super::update::{Build, Outline};
 use std::sync::Arc;
 use wayfarer_core::audio;
 use wayfarer_core::game::Settings;
@@ -23,6 +24,8 @@ pub struct Install {
     pub edition: Edition,
     pub reading: Reading,
     pub texts: Texts,
+    /// Of a game that was built from sources.
+    pub build: Option<Build>,
     pub trees: Recent<TreeId, Arc<Tree>>,
     pub(super) sounds: Recent<Id, Arc<audio::Sound>>,
     pub(super) films: Recent<Vec<u8>, Arc<Video>>,
@@ -54,7 +57,9 @@ impl Reading {
 impl Install {
     pub fn open(vfs: Vfs, edition: Edition, settings: &Settings) -> Result<Self> {
         let reading = Reading::new(&edition, settings);
+        let read = || Build::read(vfs.read(Outline::FILE)?).map_err(|it| it.within(Outline::FILE));
         Ok(Self {
+            build: vfs.exists(Outline::FILE).then(read).transpose()?,
             texts: Texts::read(&vfs, reading)?,
             vfs,
             edition,
@@ -68,6 +73,11 @@ impl Install {
     /// A name or text from the game's data.
     pub fn decode(&self, text: &[u8]) -> String {
         self.reading.code_page.decode(text)
+    }
+
+    /// Whether the game's sources give a resource this id.
+    pub fn calls(&self, resource: Id, id: &str) -> bool {
+        self.build.as_ref().is_some_and(|build| build.calls(resource, id))
     }
 
     pub fn tree(&self, id: TreeId) -> Result<Arc<Tree>> {

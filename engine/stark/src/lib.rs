@@ -21,6 +21,7 @@ pub mod state;
 pub mod texts;
 pub mod tree;
 pub mod ui;
+pub mod update;
 pub mod visual;
 pub mod world;
 

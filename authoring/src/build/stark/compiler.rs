@@ -181,7 +181,8 @@ impl<'a> Compiler<'a> {
             if self.words.folder.is_empty() { "pictures and sounds" } else { "translation" };
         Asset::make_all(members.chain(self.loose.values()), self.report, watcher, stage);
         let made = |(name, asset): (&String, &Asset)| Some((name.clone(), asset.bytes()?.clone()));
-        for tree in &self.forest.trees {
+        // What a mistake has left may not fit the format, which would be reported a second time.
+        for tree in self.forest.trees.iter().take_while(|_| self.report.error_count() == 0) {
             let archive = self.forest.assemble(tree.root).write().and_then(|xrc| {
                 let name = format!("{}.xrc", super::assets::stem(&tree.path));
                 Xarc::new([(name, xrc)].into_iter().chain(tree.members.iter().filter_map(made)))

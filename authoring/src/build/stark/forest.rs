@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 use wayfarer_core::hash::{self, Table};
 use wayfarer_stark::format::xrc::{Kind, Payload, Reference, Resource};
+use wayfarer_stark::update;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Node(usize);
@@ -59,7 +60,17 @@ pub fn number_of(key: &str) -> u16 {
     (FIRST + hash::of_bytes(key.as_bytes()) % (0x8000 - FIRST)) as u16
 }
 
+/// What is kept of a resource's [`Id`].
+#[derive(Clone, Copy, Default)]
+pub struct Origin {
+    /// A hash of its key.
+    pub name: u32,
+    pub is_named: bool,
+    pub is_pinned: bool,
+}
+
 struct Entry {
+    origin: Origin,
     resource: Resource,
     parent: Option<Node>,
     children: Vec<Node>,
@@ -78,8 +89,17 @@ pub struct Tree {
 pub struct Forest {
     entries: Vec<Entry>,
     pub trees: Vec<Tree>,
-    /// The key that holds each index.
-    taken: Table<(Node, u8, u16), String>,
+    taken: Table<(Node, u8, u16), Holder>,
+    /// The root of the archive for which each stub stands.
+    roots: BTreeMap<Node, Node>,
+}
+
+/// What has an index.
+struct Holder {
+    node: Node,
+    key: String,
+    /// All indices from its own up to this one are taken.
+    run_end: u16,
 }
 
 impl Forest {
@@ -87,22 +107,67 @@ impl Forest {
     pub fn plant(&mut self, path: String, resource: Resource, address: Reference) -> Node {
         let (root, tree) = (Node(self.entries.len()), self.trees.len());
         self.trees.push(Tree { root, path, members: BTreeMap::new() });
-        self.entries.push(Entry { resource, parent: None, children: Vec::new(), address, tree });
+        let origin = Origin::default();
+        self.entries.push(Entry {
+            origin,
+            resource,
+            parent: None,
+            children: Vec::new(),
+            address,
+            tree,
+        });
         root
     }
 
     /// Starts the archive for which a level or location stands in its parent's tree.
     pub fn plant_stub(&mut self, stub: Node, path: String) -> Node {
-        self.plant(path, self[stub].clone(), self.address(stub))
+        let root = self.plant(path, self[stub].clone(), self.address(stub));
+        self.roots.insert(stub, root);
+        root
+    }
+
+    /// The root of the archive for which a stub stands; any other resource itself.
+    pub fn planted(&self, node: Node) -> Node {
+        self.roots.get(&node).copied().unwrap_or(node)
+    }
+
+    /// The first index from `wanted` on that is free. Runs of taken ones are passed in one step.
+    fn free_index(&mut self, parent: Node, kind: Kind, wanted: u16) -> Option<u16> {
+        let (mut passed, mut free) = (Vec::new(), Some(wanted));
+        while let Some(holder) = free.and_then(|index| self.taken.get(&(parent, kind.0, index))) {
+            passed.extend(free);
+            free = holder.run_end.checked_add(1);
+        }
+        for index in passed {
+            let holder = self.taken.entry((parent, kind.0, index));
+            holder.and_modify(|holder| holder.run_end = free.unwrap_or(u16::MAX));
+        }
+        free
+    }
+
+    fn report_crowd(&self, parent: Node, kind: Kind, report: &Report) {
+        let what = match kind {
+            Kind::SPEECH => "different lines",
+            Kind::SCRIPT => "blocks",
+            Kind::KNOWLEDGE => "variables",
+            Kind::COMMAND => "commands in one block",
+            _ => "entries in one table",
+        };
+        let root = self.trees[self.entries[parent.0].tree].root;
+        let scope = String::from_utf8_lossy(&self[root].name);
+        let help = "about 65,000 fit, so move some to another place or block";
+        report.error(Span::default(), format!("`{scope}` has too many {what}; {help}"));
     }
 
     /// Adds a resource, under the index that its id gives.
     pub fn add(&mut self, parent: Node, id: &Id, mut resource: Resource, report: &Report) -> Node {
         let kind = resource.kind;
         let wanted = id.index.unwrap_or_else(|| number_of(&id.key));
-        let is_free = |index: &u16| !self.taken.contains_key(&(parent, kind.0, *index));
-        let index = (wanted..=u16::MAX).find(is_free).unwrap_or(wanted);
-        if let Some(rival) = self.taken.get(&(parent, kind.0, wanted)) {
+        let free = self.free_index(parent, kind, wanted);
+        let index = free.unwrap_or(wanted);
+        if free.is_none() || self.entries[parent.0].children.len() == usize::from(u16::MAX) {
+            self.report_crowd(parent, kind, report);
+        } else if let Some(Holder { key: rival, .. }) = self.taken.get(&(parent, kind.0, wanted)) {
             let clash = format!("`{}` and `{rival}` both have the number {wanted}", id.key);
             if id.index.is_some() {
                 report.error(id.span, format!("{clash}; change `index`"));
@@ -111,12 +176,18 @@ impl Forest {
                 report.warning(id.span, format!("{clash}; {help}"));
             }
         }
-        self.taken.insert((parent, kind.0, index), id.key.clone());
         resource.index = index;
         let (node, above) = (Node(self.entries.len()), &mut self.entries[parent.0]);
+        let holder = Holder { node, key: id.key.clone(), run_end: index };
+        self.taken.entry((parent, kind.0, index)).or_insert(holder);
         above.children.push(node);
         let (address, tree) = (above.address.child(kind, index), above.tree);
         self.entries.push(Entry {
+            origin: Origin {
+                name: update::Entry::hash_name(&id.key),
+                is_named: id.span != Span::default(),
+                is_pinned: id.index.is_some(),
+            },
             resource,
             parent: Some(parent),
             children: Vec::new(),
@@ -130,8 +201,20 @@ impl Forest {
         self.entries[node.0].address.clone()
     }
 
+    /// The resource of the world that has an address.
     pub fn at(&self, address: &Reference) -> Option<Node> {
-        self.entries.iter().position(|entry| entry.address == *address).map(Node)
+        let root = self.trees.first().filter(|_| !address.is_none())?.root;
+        address.0.iter().try_fold(root, |parent, step| {
+            Some(self.taken.get(&(self.planted(parent), step.kind.0, step.index))?.node)
+        })
+    }
+
+    pub fn origin(&self, node: Node) -> Origin {
+        self.entries[node.0].origin
+    }
+
+    pub fn all_children(&self, node: Node) -> &[Node] {
+        &self.entries[node.0].children
     }
 
     pub fn children(&self, node: Node, kind: Kind) -> impl Iterator<Item = Node> {

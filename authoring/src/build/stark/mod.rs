@@ -16,6 +16,7 @@ mod look;
 mod menus;
 mod model;
 mod names;
+mod outline;
 mod picture;
 mod place;
 mod scope;
@@ -34,6 +35,7 @@ use compiler::Compiler;
 use language::Words;
 use std::collections::BTreeSet;
 use wayfarer_core::vfs::Language;
+use wayfarer_stark::update::Outline;
 
 /// The folders whose files are parts of the manifest.
 const PARTS: [&str; 5] = ["levels/", "places/", "characters/", "items/", "dialogs/"];
@@ -111,6 +113,7 @@ impl<'a> Project<'a> {
         let (mut built, mut words) = (Built::default(), Words::original(self.header.clone()));
         let compiler = self.pass(&mut words, &mut built);
         compiler.pack(&mut built, watcher);
+        built.add(Outline::FILE, outline::outline(&compiler.forest, &built).write());
         compiler.report_unused_voices();
         for mut words in Words::translations(self.sources, self.header, self.report) {
             let mut overlay = Built::default();

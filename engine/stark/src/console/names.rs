@@ -6,9 +6,12 @@ use crate::world::View;
 use wayfarer_core::{Error, Result, typed};
 
 pub(super) fn name_of<'d: 's, 's>(view: View<'d, 's>, node: Node<'d>) -> String {
-    view.library
-        .install
-        .decode(node.typed().map_or(&node.entry.name, |table| view.table_name(table)))
+    one_line(view, node.typed().map_or(&node.entry.name, |table| view.table_name(table)))
+}
+
+/// A name as a step can hold it: with a space for each line break.
+pub(super) fn one_line(view: View, name: &[u8]) -> String {
+    view.library.install.decode(name).replace("\r\n", " ").replace(['\n', '\r', '\0'], " ")
 }
 
 /// The names of a resource and its ancestors, as in `Courtyard/Main/Keeper`.
@@ -100,7 +103,7 @@ pub(super) fn find<'d: 's, 's>(view: View<'d, 's>, kind: Kind, text: &str) -> Re
     })
 }
 
-/// The one of these resources with this name or end of a path of names.
+/// The one of these resources with this name, id in the sources or end of a path of names.
 fn named<'d: 's, 's>(
     view: View<'d, 's>,
     among: &[Node<'d>],
@@ -113,6 +116,9 @@ fn named<'d: 's, 's>(
     let mut found = matching(&|node| name_of(view, node) == text);
     if found.is_empty() {
         found = matching(&|node| name_of(view, node).to_lowercase() == lower);
+    }
+    if found.is_empty() {
+        found = matching(&|node| view.library.install.calls(node.id(), text));
     }
     if found.is_empty() && text.contains('/') {
         found =

@@ -26,7 +26,7 @@ impl<'d: 's, 's> View<'d, 's> {
         let carried = self.possessions().into_iter().map(|item| Hotspot { item, ordinal: 0 });
         let mut titles: Vec<String> = Vec::new();
         let name = |hotspot: Hotspot<'d>| {
-            let title = self.library.install.decode(self.title(hotspot));
+            let title = names::one_line(self, self.title(hotspot));
             titles.push(title.to_lowercase());
             match titles.iter().filter(|known| Some(*known) == titles.last()).count() {
                 1 => (title, hotspot),
@@ -59,7 +59,8 @@ pub(super) fn target_names(view: View) -> Vec<String> {
     view.targets().into_iter().map(|(name, _)| name).collect()
 }
 
-/// The first candidate with this title or, failing that, whose item has this name.
+/// The first candidate with this title or, failing that, whose item has this name, or that the
+/// sources call so.
 fn pick<'d: 's, 's>(
     view: View<'d, 's>,
     candidates: &[(String, Hotspot<'d>)],
@@ -73,7 +74,13 @@ fn pick<'d: 's, 's>(
             .iter()
             .find(|(_, hotspot)| names::name_of(view, hotspot.item.node).to_lowercase() == lower)
     };
-    titled.or_else(named).map(|(_, hotspot)| *hotspot).ok_or_else(|| {
+    let has_id = |(_, hotspot): &&(String, Hotspot)| {
+        let calls = |id| view.library.install.calls(id, text);
+        hotspot.table().is_some_and(|table| calls(table.id()))
+            || (hotspot.ordinal == 0 && calls(hotspot.item.id()))
+    };
+    let by_id = || candidates.iter().find(has_id);
+    titled.or_else(named).or_else(by_id).map(|(_, hotspot)| *hotspot).ok_or_else(|| {
         Error::not_found(format!(
             "{absent} `{text}`{}",
             typed::suggestion(text, candidates.iter().map(|(title, _)| title))
@@ -141,9 +148,8 @@ pub(super) fn use_(game: &mut Stark, arguments: &[&str], _: &mut Output) -> Resu
     };
     require_control(view)?;
     let carried = view.possessions().into_iter().map(|item| Hotspot { item, ordinal: 0 });
-    let carried: Vec<_> = carried
-        .map(|hotspot| (view.library.install.decode(view.title(hotspot)), hotspot))
-        .collect();
+    let carried: Vec<_> =
+        carried.map(|hotspot| (names::one_line(view, view.title(hotspot)), hotspot)).collect();
     let index =
         pick(view, &carried, &arguments[..on].join(" "), "the player carries no")?.item.index;
     act(game, &arguments[on + 1..], index.into())

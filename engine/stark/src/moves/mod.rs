@@ -68,7 +68,7 @@ impl Moves {
             scanner: Scanner::default(),
             goals,
             patience: quest.patience,
-            origin: origin.snapshot(),
+            origin: origin.bare_snapshot(),
             is_new,
         })
     }
@@ -76,7 +76,7 @@ impl Moves {
     fn open(&self, snapshot: &[u8]) -> Result<Expander<'_>> {
         let mut game =
             Stark::with(Library::quiet(self.install.clone()), State::new(0), self.settings.clone());
-        game.restore(state::VERSION, snapshot)?;
+        game.resume(game.library.clone(), state::Snapshot::read(state::VERSION, snapshot)?)?;
         Ok(Expander::new(self, Run::new(self, game)))
     }
 }

@@ -204,7 +204,7 @@ impl<'e> Run<'e> {
         self.write();
         let end = played.err().unwrap_or_else(|| End::State {
             key: self.key(),
-            snapshot: self.game.snapshot(),
+            snapshot: self.game.bare_snapshot(),
             in_dialog: !self.view().choices().is_empty(),
         });
         let Moves { survey, goals, .. } = self.moves;

@@ -37,6 +37,10 @@ pub struct State {
     /// The trees in memory, oldest first. A snapshot holds their changes instead.
     #[serde(skip)]
     pub resident: Vec<TreeState>,
+    /// Scripts, each with a command that it ran before an update of the game moved that further
+    /// on. It is passed over once. Saves hold these after the snapshot.
+    #[serde(skip)]
+    pub done_ahead: Vec<(Id, Id)>,
 }
 
 /// A sound that has started and not ended.
@@ -60,6 +64,7 @@ impl State {
             sounds: Vec::new(),
             world_ran: false,
             resident: Vec::new(),
+            done_ahead: Vec::new(),
         }
     }
 
@@ -112,12 +117,17 @@ impl<'s> Snapshot<'s> {
     }
 
     pub fn read(version: u32, bytes: &[u8]) -> Result<Self> {
+        Ok(Self::split(version, bytes)?.0)
+    }
+
+    /// The snapshot with which some bytes start, and the rest of them.
+    pub fn split(version: u32, bytes: &[u8]) -> Result<(Self, &[u8])> {
         if version != VERSION {
             return Err(Error::unsupported(format!(
                 "its state has version {version}, and this Wayfarer reads up to {VERSION}"
             )));
         }
-        postcard::from_bytes(bytes)
+        postcard::take_from_bytes(bytes)
             .map_err(|cause| Error::invalid(format!("its state is damaged: {cause}")))
     }
 }

@@ -87,6 +87,15 @@ pub struct Id {
 }
 
 impl Id {
+    pub fn root(tree: TreeId) -> Self {
+        Self { tree, key: 0 }
+    }
+
+    #[must_use]
+    pub fn child(self, step: Step) -> Self {
+        Self { tree: self.tree, key: child_key(self.key, step, 0) }
+    }
+
     /// The id of what a reference in the world's data names, whether or not that exists.
     pub fn of(reference: &Reference) -> Option<Self> {
         let (tree, steps) = split(TreeId::Root, reference)?;

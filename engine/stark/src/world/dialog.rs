@@ -132,6 +132,16 @@ impl<'d> World<'d> {
         self.nested(dialog.node, |world| world.speak_from(dialog, choice, first));
     }
 
+    /// Takes up a reply at one of its lines, which the log has already.
+    pub fn repeat_line(&mut self, dialog: Dialog<'d>, choice: Choice, position: usize) {
+        self.set_interactive(false);
+        let line = reply_of(dialog, choice).and_then(|reply| reply.lines().get(position));
+        let line = line.and_then(|line| self.library.peek(dialog.node, line));
+        let talk = &mut self.state.story.talk;
+        talk.dialog = Some((dialog.id(), Stage::Replying(choice, position)));
+        talk.queued = line.map(|line| (line.id(), true));
+    }
+
     /// Queues a reply's next line at or after a position, or goes on to what follows the reply.
     fn speak_from(&mut self, dialog: Dialog<'d>, choice: Choice, from: usize) {
         let Some(reply) = reply_of(dialog, choice) else { return self.end_dialog() };

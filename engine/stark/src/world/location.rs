@@ -132,7 +132,7 @@ impl<'d> World<'d> {
         })
     }
 
-    pub(super) fn snap_scroll(&mut self, location: &'d Tree) {
+    pub fn snap_scroll(&mut self, location: &'d Tree) {
         let (axis, range) = axis(location);
         if let Some((offset, _)) = (range > 0).then(|| self.player_offset(location)).flatten() {
             let now = self.tree_state(location).location.scroll[axis];

@@ -101,6 +101,7 @@ impl<'d> World<'d> {
         if state.position == Position::Entry && state.wait.is_none() {
             return;
         }
+        self.state.done_ahead.retain(|(own, _)| *own != script.id());
         let state = self.edit(script);
         state.position = Position::Entry;
         if let Some(Wait::Movement(item, None)) = state.wait.take()
@@ -153,6 +154,10 @@ impl<'d> World<'d> {
         let goes_on = |command: &Command| command.opcode() != Some(Opcode::End);
         for _ in 0..COMMANDS_PER_SLICE {
             let Some(command) = next.filter(goes_on) else { break };
+            if self.was_done_ahead(script, command) {
+                next = command.successor(false);
+                continue;
+            }
             self.move_to(script, next);
             self.observe(|observer, world| observer.before(world, script, command));
             let outcome = self.execute(script, command);
@@ -174,6 +179,23 @@ impl<'d> World<'d> {
     }
 
     #[inline]
+    fn was_done_ahead(&mut self, script: Script<'d>, command: Command<'d>) -> bool {
+        let done = &mut self.state.done_ahead;
+        let position = done.iter().position(|it| *it == (script.id(), command.id()));
+        position.map(|at| done.remove(at)).is_some()
+    }
+
+    /// Runs one command outside its script's course, and does not wait for it.
+    pub fn run_aside(&mut self, script: Script<'d>, command: Command<'d>) {
+        match command.opcode().map(|opcode| opcode.decode(command.data)) {
+            Some(Op::ScriptCall { script: callee, .. }) => {
+                self.resolve(command.node, callee).into_iter().for_each(|it| self.skip_command(it));
+            }
+            _ => _ = self.execute(script, command),
+        }
+    }
+
+    #[inline]
     fn observe(&mut self, call: impl FnOnce(&mut dyn Observer, &mut Self)) {
         if let Some(observer) = self.observer.take() {
             call(observer, self);
@@ -182,6 +204,9 @@ impl<'d> World<'d> {
     }
 
     fn finish(&mut self, script: Script<'d>) {
+        if self.get(script).callers.iter().all(|caller| *caller == Caller::Dialog) {
+            self.state.done_ahead.retain(|(own, _)| *own != script.id());
+        }
         let state = self.edit(script);
         state.position = Position::Entry;
         match state.callers.pop() {

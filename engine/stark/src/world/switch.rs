@@ -16,6 +16,7 @@ impl<'d> World<'d> {
         self.state.resident.retain(|tree| tree.id.is_interface());
         self.state.sounds.retain(|playing| playing.sound.tree.is_interface());
         self.state.story = Story::default();
+        self.state.done_ahead.clear();
         let ui = &mut self.state.ui;
         (ui.inventory, ui.action_menu, ui.options) = Default::default();
         (ui.pulse_ms, ui.new_item, ui.new_page_ms, ui.paused) = Default::default();
