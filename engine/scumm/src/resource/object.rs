@@ -26,6 +26,8 @@ pub struct Object {
     pub name: Bytes,
     /// The whole block that holds the verb table and the byte code.
     pub code: Bytes,
+    /// Where `code` lies in the object's own block.
+    pub code_offset: u16,
     /// Each verb with its offset in `code`.
     pub verbs: Vec<(u8, u16)>,
     pub(super) look: Look,
@@ -92,6 +94,7 @@ impl Object {
         object.direction = from.u8("direction")? & 3;
         if let Some(verbs) = block.child("VERB") {
             object.code = room.part(verbs.bytes);
+            object.code_offset = (verbs.bytes.as_ptr().addr() - block.bytes.as_ptr().addr()) as u16;
             object.verbs = verb_table(verbs.body);
         }
         object.name = block.child("OBNA").map(|it| name(room, it.body)).unwrap_or_default();

@@ -109,10 +109,13 @@ fn move_mouth(cx: &mut Context, number: i32, mouth: Mouth) {
         Mouth::Open => actor.animations.talk_start,
         Mouth::Shut => actor.animations.talk_stop,
     };
+    if actor.animation == animation {
+        return;
+    }
     if actor.talk_script != 0 {
         let script = actor.talk_script.into();
         scheduler::start_script(cx, script, Flags::UNFREEZABLE, &[number, animation]);
-    } else if actor.animation != animation {
+    } else {
         cx.with_actor(number, |actor, stage| actor.start_animation(stage, animation));
     }
 }

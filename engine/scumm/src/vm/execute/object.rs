@@ -39,7 +39,8 @@ pub fn run(cx: &mut Context, op: Object, operands: &Operands) -> i32 {
         }
         Object::VerbEntry => {
             let object = table.whereabouts(a).and_then(|(home, _)| home.object(cx.data));
-            return object.and_then(|object| object.entry(b)).map_or(0, i32::from);
+            let entry = object.and_then(|it| Some(it.entry(b)?.wrapping_add(it.code_offset)));
+            return entry.map_or(0, i32::from);
         }
         Object::TargetX => return targets::position(cx, a).x,
         Object::TargetY => return targets::position(cx, a).y,
