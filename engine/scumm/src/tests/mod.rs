@@ -1,5 +1,6 @@
 //! Whole games: small ones written here, and the free ones where they are at hand.
 
+mod cases;
 mod console;
 mod games;
 mod host;

@@ -155,7 +155,8 @@ impl GameSource {
         let version = self.version;
         let [entries, charsets, objects] = [ENTRIES, CHARSETS, OBJECTS].map(i32::from);
         let mut index = match version {
-            Version::V4 => block(version, "RN", &[0]),
+            // ScummVM loses its place after an empty list, so room 1 has an empty name.
+            Version::V4 => block(version, "RN", &[&[1][..], &[0xff; 9], &[0]].concat()),
             _ => block(version, "RNAM", &[0]),
         };
         let sizes = match version {
