@@ -3,8 +3,11 @@
 use super::code::{self, END, INPUT_ON, YIELD};
 use super::{session, small_game};
 use crate::resource::{Title, Version};
-use wayfarer_core::game::{Chord, Key, Request};
+use std::path::Path;
+use wayfarer_core::game::{Chord, Key, Request, Settings};
 use wayfarer_core::steps::Session;
+use wayfarer_core::testing;
+use wayfarer_core::vfs::Vfs;
 
 /// It counts frames in variable 100, and keeps the input script's arguments from 110 on.
 fn listening(title: Title) -> Session {
@@ -129,4 +132,15 @@ fn a_script_that_never_yields_is_made_to_and_one_with_a_bad_opcode_ends() {
         "script 2 at 0x0000: opcode 2F is not in the main table\n\
          script 1 runs on and on, and is made to yield\n"
     );
+}
+
+/// It is a replay test too, but this runs with the crate whose changes can break it.
+#[test]
+fn the_first_version_of_the_state_still_loads() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/saves-v1/scumm");
+    let files = Vfs::folder(&folder.join("game"));
+    let game = testing::start(&crate::Recogniser, files, 1, Settings::default());
+    let mut session = Session::new(game.unwrap());
+    session.load_file(&folder.join("scumm.wsav")).unwrap();
+    session.run(&std::fs::read_to_string(folder.join("play.steps")).unwrap()).unwrap();
 }
