@@ -12,6 +12,7 @@ use crate::build::{Built, Report, Sources, Span};
 use question::Compiled;
 use resources::Archives;
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use wayfarer_jack::format::header::Name;
 use wayfarer_jack::format::{Tag, template};
 
@@ -68,14 +69,16 @@ fn add_question<'a>(
     question: Compiled<'a>,
 ) {
     let (name, title) = (question.header.name, &question.header.title);
-    if questions.contains_key(&name) {
+    let Entry::Vacant(place) = questions.entry(name) else {
         question.id.error::<()>(format!("another question has the id `{name}`"));
-    } else if let Some(twin) = titles.get(title) {
+        return;
+    };
+    if let Some(twin) = titles.get(title) {
         question.entry.error::<()>(format!(
             "{name} and {twin} have the same title; a game never repeats a title"
         ));
     } else {
         titles.insert(title.clone(), name);
-        questions.insert(name, question);
+        place.insert(question);
     }
 }

@@ -167,6 +167,23 @@ fn a_closed_zone_stays_closed_on_a_new_floor() {
 }
 
 #[test]
+fn the_player_stops_where_the_save_was_made_and_a_new_actor_stands_on_its_spot() {
+    let old = new_game();
+    let save = save_after(&old, "settle\nclick 500 380\nframes 20");
+    let stood = resume(&build(&old), &save).run("position").unwrap();
+    let new = edited(&old, "game.toml", "[items.key]", "[characters.cat]\n[items.key]");
+    let new = edited(
+        &new,
+        "places/garden.toml",
+        "[things.bush]",
+        "[actors.cat]\nat = 'by_pot'\n[things.bush]",
+    );
+    let seen = "on tick { if near(cat, by_pot, 5) { shed_open = true } }\non talk";
+    let mut session = resume(&build(&edited(&new, "places/garden.script", "on talk", seen)), &save);
+    assert_eq!(session.run("wait 1\nexpectvar shed_open 1\nposition").unwrap(), stood);
+}
+
+#[test]
 fn a_damaged_outline_is_refused_or_played_but_never_panics() {
     let save = save_after(&tiny(TWO_PLACES, "on enter { cutscene { say \"Hm.\" } }"), "frames 3");
     let session = start(&build(&tiny(TWO_PLACES, "on enter { say \"Ha.\" }")));

@@ -48,6 +48,7 @@ pub fn carry_over(
         (outline != new.bytes).then(|| Build::read(outline.into())).transpose()?
     };
     let Some(old) = old else { return Ok(None) };
+    halt_player(snapshot);
     let matching = Matching::new(&old, new);
     let mut state = outlasting(&matching, library, snapshot);
     let mut world = World::new(library, &mut state, host);
@@ -55,6 +56,16 @@ pub fn carry_over(
     set_scene(&mut world, &matching, snapshot)?;
     world.load_open_menu();
     Ok(Some(state))
+}
+
+/// Other walkers are put at their goal. The player would pass a zone that has a script.
+fn halt_player(snapshot: &mut Snapshot) {
+    let player = snapshot.state.story.player;
+    for (tree, changes, _) in &mut snapshot.resident {
+        for (key, item) in &mut changes.items {
+            item.movement.take_if(|_| player == Some(Id { tree: *tree, key: *key }));
+        }
+    }
 }
 
 /// A state with no tree in memory and nothing going on.

@@ -134,6 +134,8 @@ pub fn resume_talk(world: &mut World, matching: &Matching, old: &State) {
                 world.state.story.talk.parked =
                     Some(Parked { dialog, choice, script: script.id() });
             }
+            // A line of the script would end the menu, and nothing would give control back.
+            None if script.is_some() => {}
             None => menu = Some(dialog),
         }
     }
