@@ -8,6 +8,7 @@ use wayfarer_core::bytes::Writer;
 use wayfarer_core::limits::{self, Limit};
 use wayfarer_core::vfs::{write_pak, write_srf, write_zip};
 use wayfarer_jack::format::animation::{Animation, Casts, Strip};
+use wayfarer_sci::testing::{self as sci, Layout};
 use wayfarer_stark::format::xrc::Kind;
 
 const CAP_KIB: u32 = 384 << 10;
@@ -59,6 +60,14 @@ impl Case {
 
     fn extract(&self, name: &str, bytes: impl AsRef<[u8]>, zeros: u64) -> Output {
         self.put(name, bytes).pad(name, zeros).run(&format!("extract {name} -o out"))
+    }
+
+    /// An SCI game that plays this code.
+    fn sci(&self, code: &[u8]) -> &Self {
+        for (name, bytes) in sci::playing(Layout::Flat26, code, &[]) {
+            self.put(&format!("g/{}", name.to_lowercase()), bytes);
+        }
+        self
     }
 
     fn gameinfo(&self, lines: &str) -> Output {
@@ -148,6 +157,23 @@ fn many_strips(case: &Case) -> Output {
     case.extract("a.srf", write_srf([(*b"off3", 1, animation.write().unwrap())]).unwrap(), 0)
 }
 
+/// One cel, with no runs to fill it.
+fn large_sci_view(case: &Case) -> Output {
+    let mut view = Writer::default();
+    view.u16(0x80).u16(1).u32(0).u16(0).u16(10).u16(1).u16(0).u16(16).u16(4096).u16(2049).u32(0);
+    case.sci(&[]).put("g/1.v16", view.0).run("extract g -o out")
+}
+
+/// Makes a list, and for ever adds to it nodes that hold a clone of the game object each.
+fn full_sci_heap(case: &Case) -> Output {
+    let list = [0x3f, 1, 0x76, 0x43, 0x32, 0, 0xa5, 0];
+    let clone = [0x7a, 0x8d, 0, 0x78, 0x78, 0x7c, 0x43, 4, 2, 0x36];
+    let node = [0x43, 0x34, 2, 0x36, 0x43, 0x3d, 4, 0x33, 0xed];
+    case.sci(&[&list[..], &clone, &node].concat()).run(SCI_FAULTS)
+}
+
+const SCI_FAULTS: &str = "console g -c 'wait 20' -c 'expect ^no.faults faults'";
+
 fn points(count: u32) -> String {
     format!("{:?}", Vec::from_iter((0..count).map(|at| [at % 500, 200 + at / 500])))
 }
@@ -217,6 +243,18 @@ cases! {
     };
     quiz_pixels: QUIZ_PIXELS, large_quiz_picture;
     quiz_strips: QUIZ_STRIPS, many_strips;
+    sci_map_bytes: SCI_MAP_BYTES, |case| case.sci(&[]).pad("g/resource.map", 1 << 32).run("check g");
+    sci_resource_bytes: SCI_RESOURCE_BYTES, |case| {
+        case.sci(&[]).put("g/1.tex", [0x83, 0]).pad("g/1.tex", 1 << 29).run("check g")
+    };
+    sci_script_bytes: SCI_SCRIPT_BYTES, |case| {
+        case.sci(&[]).put("g/0.scr", [0x82, 0]).pad("g/0.scr", case.past.into()).run("check g")
+    };
+    sci_view_pixels: SCI_VIEW_PIXELS, large_sci_view;
+    // A procedure that calls itself, and a loop that only pushes.
+    sci_calls: SCI_CALLS, |case| case.sci(&[0x76, 0x41, 0xfc, 0]).run(SCI_FAULTS);
+    sci_stack_values: SCI_STACK_VALUES, |case| case.sci(&[0x76, 0x33, 0xfd]).run(SCI_FAULTS);
+    sci_heap_bytes: SCI_HEAP_BYTES, full_sci_heap;
     save_bytes: SAVE_BYTES, |case| {
         std::os::unix::fs::symlink(Path::new(PROBE), case.folder.path().join("g")).unwrap();
         case.put("a.wsav", "").pad("a.wsav", 1 << 32).run("console g --load a.wsav -c hash")

@@ -5,6 +5,7 @@ mod archives;
 mod detection;
 mod media;
 mod quiz;
+mod sci;
 mod scumm;
 mod stark;
 mod typed;
@@ -34,6 +35,8 @@ targets! {
     archives: xarc pak vpk zip iso bsp gcf srf;
     detection: scumm sci forks;
     media: smacker bink xmg dds iss;
+    sci: sci_volumes sci_picture sci_view sci_font sci_sound sci_words sci_speech;
+    sci: sci_script sci_kernel sci_state;
     scumm: scumm_v4 scumm_v5 scumm_v6;
     stark: xrc cir ani biff exe tlj wsav stark_state;
     quiz: off rlep snd quiz_tables quiz_state;

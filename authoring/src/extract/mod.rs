@@ -6,7 +6,7 @@ mod glb;
 mod kit;
 mod mesh;
 mod output;
-mod scumm;
+mod resources;
 mod tree;
 
 pub use convert::wav;
@@ -236,10 +236,11 @@ impl Run<'_> {
         }
     }
 
-    /// If a folder is a game, adopts its encoding; of a quiz, its palette too, and lists its questions.
+    /// If a folder is a game, adopts its encoding and writes the resources in its volumes. Of a quiz
+    /// it adopts the palette too, and lists the questions.
     fn game(&mut self, folder: &Vfs) {
         self.options.code_page = self.options.code_page.or_else(|| declared_code_page(folder));
-        scumm::game(folder, self.options.raw, &mut |name, bytes| {
+        resources::game(folder, self.options.raw, &mut |name, bytes| {
             self.show(name.as_bytes());
             let outcome = bytes.and_then(|bytes| self.output.write(name.as_bytes(), &bytes));
             self.note(outcome);

@@ -13,6 +13,7 @@ pub mod typed;
 // Parts that know no game engine.
 pub mod audio;
 pub mod detection;
+pub mod export;
 pub mod gfx;
 pub mod pathfinding;
 pub mod text;

@@ -60,6 +60,13 @@ limits! {
     POLYGON_VERTICES = 8192, "vertices in a pathfinding scene";
     QUIZ_PIXELS = 1 << 20, "pixels in a picture of a quiz";
     QUIZ_STRIPS = 256, "picture strips in a quiz animation";
+    SCI_MAP_BYTES = 1 << 20, "bytes in the resource map of an SCI game";
+    SCI_RESOURCE_BYTES = 16 << 20, "bytes in an SCI resource";
+    SCI_SCRIPT_BYTES = 65535, "bytes in an SCI script";
+    SCI_VIEW_PIXELS = 8 << 20, "pixels in all cels of an SCI view";
+    SCI_CALLS = 8192, "calls inside one another in an SCI game";
+    SCI_STACK_VALUES = 32768, "values on the stack of an SCI game";
+    SCI_HEAP_BYTES = 64 << 20, "bytes that the scripts of an SCI game have in use";
     SAVE_BYTES = 64 << 20, "bytes in a save";
 }
 

@@ -14,10 +14,11 @@ use wayfarer_core::Result;
 use wayfarer_core::audio::Audio;
 use wayfarer_core::detection::Launch;
 use wayfarer_core::game::{
-    self, After, Chord, CommandHelp, Fault, FaultKind, Game, Identity, Input, Key, Message, Output,
-    Report, Request, Resolution, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Status,
+    self, After, Chord, CommandHelp, Fault, FaultKind, Faults, Game, Identity, Input, Key, Message,
+    Output, Report, Request, Resolution, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Status,
 };
 use wayfarer_core::gfx::{Canvas, Picture, Rect};
+use wayfarer_core::limits::Limit;
 
 /// Rewinding plays up to this many of the host's ticks again.
 const SNAPSHOT_EVERY: u64 = 300;
@@ -74,7 +75,16 @@ pub struct Sci {
 }
 
 impl Sci {
-    fn copy(&self) -> Self {
+    /// The same game at its start, with faults that are not logged.
+    pub fn afresh(&self) -> Result<Self> {
+        let mut game = self.copy();
+        game.state = State::new(&self.data, 1)?;
+        game.faults = FaultLog::default();
+        game.faults.faults = Faults::quiet();
+        Ok(game)
+    }
+
+    pub fn copy(&self) -> Self {
         Self {
             data: self.data.clone(),
             state: self.state.clone(),
@@ -145,7 +155,9 @@ impl Sci {
                 self.state.phase = Phase::Ended;
                 self.requests.push(Request::Quit);
             }
-            Stop::Broken(cause) => self.break_down(cause),
+            Stop::Broken(Limit { what, most }) => {
+                self.break_down(&format!("{what}: past the limit of {most}"));
+            }
         }
         None
     }
@@ -299,7 +311,7 @@ impl Game for Sci {
         console::facts(&self.state.machine.heap)
     }
 
-    fn check(&self, _progress: &(dyn Fn(usize, usize) + Sync)) -> Report {
-        Report::default()
+    fn check(&self, progress: &(dyn Fn(usize, usize) + Sync)) -> Report {
+        crate::check::check(self, progress)
     }
 }

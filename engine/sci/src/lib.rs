@@ -3,17 +3,19 @@
 //! `resource` reads a game's files, `vm` runs its scripts, and `kernel` serves their calls with
 //! the help of `gfx`, `sound` and `parser`. `game` offers it all to a host.
 
+mod check;
 mod console;
 mod control;
 mod data;
 mod detection;
 mod exceptions;
+pub mod export;
 mod faults;
 mod game;
-pub mod gfx;
+mod gfx;
 mod kernel;
 mod parser;
-pub mod resource;
+mod resource;
 mod sound;
 mod state;
 mod vm;
@@ -25,3 +27,5 @@ pub mod tables {
     pub use crate::kernel::Kernel;
     pub use crate::vm::opcode::{Opcode, Operand, mnemonic};
 }
+#[cfg(feature = "testing")]
+pub use resource::build as testing;

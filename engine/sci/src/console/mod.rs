@@ -8,6 +8,7 @@ mod sentences;
 mod trace;
 
 pub use debugger::{Debugger, Halt};
+pub use listings::rooms;
 pub use names::variable;
 use trace::Trace;
 

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use wayfarer_core::Result;
 use wayfarer_core::detection::{Candidate, Engine, Folder, Launch, Release, table};
 use wayfarer_core::game::{Game, Report};
+use wayfarer_core::vfs::Vfs;
 
 const ENGINE: &str = "sci";
 /// The names of a resource map, in the order in which they are tried.
@@ -83,8 +84,15 @@ fn candidate(gameid: &str) -> Candidate {
     Candidate::new(ENGINE, gameid, table::title(titles(), gameid))
 }
 
+/// The resources of the first game in a folder that can be played.
+pub fn open(vfs: &Vfs) -> Option<Result<Resources>> {
+    let folder = Some(Folder::new(vfs)).filter(|folder| folder.has(MAIN_MAP))?;
+    let game = identify(&folder, &releases::ROWS).into_iter().find(Candidate::is_playable)?;
+    Some(Resources::open_as(vfs, edition(&game)))
+}
+
 /// What the resource manager needs to know of a candidate.
-pub fn edition(game: &Candidate) -> Edition {
+fn edition(game: &Candidate) -> Edition {
     let has_word = |word: &str| game.extra.split([' ', '/']).any(|own| own == word);
     Edition {
         gameid: game.gameid.clone(),

@@ -1,9 +1,9 @@
 //! Small games of our own in each layout.
 
 use super::{Recogniser, identify, releases, titles};
-use crate::resource::tests::encode;
-use crate::resource::tests::pack::{self, Resource, stored};
-use crate::resource::tests::scripts::Script;
+use crate::resource::build::encode;
+use crate::resource::build::pack::{self, Resource, stored};
+use crate::resource::build::scripts::Script;
 use crate::resource::{Kind, Layout};
 use wayfarer_core::bytes::Writer;
 use wayfarer_core::detection::testing::{self, Contents, contents, examine, found_by, mac_binary};

@@ -3,6 +3,8 @@
 
 mod audio;
 mod audio_map;
+#[cfg(any(test, feature = "testing"))]
+pub mod build;
 mod deduce;
 mod edition;
 mod features;
@@ -192,6 +194,11 @@ impl Resources {
     /// A film or another loose file, in the game's folder or in one that Sierra's installers make.
     pub fn file(&self, name: &str) -> Option<File> {
         self.store.find_file(name)
+    }
+
+    /// The names of the SEQ films, in lower case.
+    pub fn films(&self) -> Vec<String> {
+        self.store.file_names().into_iter().filter(|name| name.ends_with(".seq")).collect()
     }
 
     pub fn vfs(&self) -> &Vfs {

@@ -4,7 +4,7 @@ use super::Id;
 use super::map::{self, number};
 use super::unpack::{self, Method, Numbering};
 use wayfarer_core::vfs::File;
-use wayfarer_core::{Error, Result};
+use wayfarer_core::{Error, Result, limits};
 
 /// The form of the header before each resource in a volume.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,9 +17,6 @@ pub enum Header {
     /// Thirteen bytes, with sizes of 32 bits.
     Sci32,
 }
-
-/// Far above any script or text of SCI2, which are all that is read of those games.
-const MOST_BYTES: u32 = 1 << 20;
 
 /// A resource whose header is sound.
 #[derive(Clone)]
@@ -81,9 +78,9 @@ impl Packed {
 
     /// The error names the volume and the cause.
     pub fn unpack(&self, numbering: Numbering) -> Result<Vec<u8>> {
-        let method = Method::of(self.method, numbering)
-            .filter(|_| self.packed.max(self.size) <= MOST_BYTES)
-            .ok_or_else(|| Error::unsupported("too large to unpack").within(self.volume.name()))?;
+        let most = self.packed.max(self.size);
+        limits::SCI_RESOURCE_BYTES.check(most).map_err(|error| error.within(self.volume.name()))?;
+        let method = Method::of(self.method, numbering).expect("it was known when located");
         let packed = self.volume.read_range(self.start, self.packed.into())?;
         method.unpack(packed, self.size as usize).map_err(|error| {
             error.within(format_args!("{}: at byte {:#x}", self.volume.name(), self.start))

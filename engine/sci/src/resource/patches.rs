@@ -3,8 +3,8 @@
 use super::packed::Header;
 use super::{AudioId, Edition, Features, Id, Kind, Tuple, Version};
 use std::collections::BTreeMap;
-use wayfarer_core::Result;
 use wayfarer_core::vfs::{File, Vfs};
+use wayfarer_core::{Result, limits};
 
 /// Sierra's add-on banks for General MIDI, each of which is patch 4 of one game.
 const GENERAL_MIDI_BANKS: [(&str, &str); 8] = [
@@ -45,6 +45,12 @@ impl Patch {
     pub fn open(&self, vfs: &Vfs) -> Result<File> {
         let file = vfs.require(&self.path)?;
         file.slice(self.start, file.len().saturating_sub(self.start))
+    }
+
+    pub fn read(&self, vfs: &Vfs) -> Result<Vec<u8>> {
+        let file = self.open(vfs)?;
+        limits::SCI_RESOURCE_BYTES.check(file.len()).map_err(|error| error.within(file.name()))?;
+        file.read_all()
     }
 
     /// `None` unless the file holds a resource of this kind.

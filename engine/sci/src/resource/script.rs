@@ -3,6 +3,7 @@
 use super::Version;
 use std::ops::Range;
 use std::sync::Arc;
+use wayfarer_core::limits::SCI_SCRIPT_BYTES;
 use wayfarer_core::{Error, Result};
 
 /// In `-info-`: the object is a class.
@@ -10,12 +11,12 @@ pub const CLASS_FLAG: u16 = 0x8000;
 const OBJECT_MAGIC: u16 = 0x1234;
 const NO_CLASS: u16 = 0xFFFF;
 /// Addresses have 16 bits.
-const MAX_SIZE: usize = 0xFFFF;
+const MAX_SIZE: usize = SCI_SCRIPT_BYTES.most as usize;
 /// Far more methods than a script has room to give code to.
 const MAX_METHODS: usize = 0x4000;
 const MAX_NAME: usize = 80;
 
-pub(super) mod block {
+pub(crate) mod block {
     pub const INSTANCE: u16 = 1;
     pub const SYNONYMS: u16 = 3;
     pub const SAID: u16 = 4;
@@ -99,7 +100,7 @@ impl Layout {
 impl ScriptFile {
     /// Reads a script up to SCI1, which is a chain of blocks. What makes no sense is left out.
     pub fn from_blocks(bytes: Arc<[u8]>, version: Version, wide_exports: bool) -> Result<Self> {
-        check_size(&bytes)?;
+        SCI_SCRIPT_BYTES.check(bytes.len())?;
         let old_header = version == Version::Sci0Early;
         let blocks = blocks(&bytes, if old_header { 2 } else { 0 });
         if blocks.is_empty() {
@@ -139,8 +140,8 @@ impl ScriptFile {
 
     /// Reads a script of SCI1.1, whose variables and objects are in its heap resource.
     pub fn from_script_and_heap(code: Arc<[u8]>, heap: Arc<[u8]>) -> Result<Self> {
-        check_size(&code)?;
-        check_size(&heap)?;
+        SCI_SCRIPT_BYTES.check(code.len())?;
+        SCI_SCRIPT_BYTES.check(heap.len())?;
         if code.len() < 8 || heap.len() < 4 {
             return Err(Error::invalid("it or its heap is too short for a header"));
         }
@@ -212,15 +213,8 @@ pub fn has_old_header(script: &[u8]) -> bool {
     ends_exactly && chain.iter().all(|&(kind, _)| kind < block::TYPES)
 }
 
-fn check_size(bytes: &[u8]) -> Result<()> {
-    if bytes.len() > MAX_SIZE {
-        return Err(Error::limit(format!("{} bytes are more than can be addressed", bytes.len())));
-    }
-    Ok(())
-}
-
 /// The type of each block, and where its contents lie.
-pub(super) fn blocks(bytes: &[u8], mut at: usize) -> Vec<(u16, Range<usize>)> {
+pub(crate) fn blocks(bytes: &[u8], mut at: usize) -> Vec<(u16, Range<usize>)> {
     let mut blocks = Vec::new();
     loop {
         let (kind, size) = (word(bytes, at), usize::from(word(bytes, at + 2)));

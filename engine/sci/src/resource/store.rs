@@ -5,7 +5,7 @@ use super::patches::{self, Patch, Patches};
 use super::unpack::{Method, Numbering};
 use super::volumes::{MAIN_MAP, Scrutiny, Volumes};
 use super::{AudioId, Edition, Id, Kind, Layout, ViewFormat};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 use wayfarer_core::detection::Folder;
 use wayfarer_core::vfs::{File, Vfs};
@@ -93,7 +93,7 @@ impl Store {
         Some(data.get_or_init(|| {
             let bytes = match source {
                 Source::Volume(packed) => self.volumes.unpack(packed),
-                Source::Patch(patch) => patch.open(&self.vfs).and_then(|file| file.read_all()),
+                Source::Patch(patch) => patch.read(&self.vfs),
                 Source::Lost(error) => Err(error.clone()),
             };
             bytes.map(Arc::from).map_err(|error| error.within(format_args!("{kind} {number}")))
@@ -144,6 +144,12 @@ impl Store {
     /// A file in the game's folder or in one of the folders that Sierra's installers make.
     pub fn find_file(&self, name: &str) -> Option<File> {
         self.folders.iter().find_map(|it| self.vfs.open(patches::path_in(it, name)).ok()?)
+    }
+
+    /// Of all that [`Self::find_file`] finds, in lower case.
+    pub fn file_names(&self) -> BTreeSet<String> {
+        let files = self.folders.iter().flat_map(|it| self.vfs.list(it)).filter(|it| !it.is_folder);
+        files.filter_map(|file| String::from_utf8(file.name.to_ascii_lowercase()).ok()).collect()
     }
 
     pub fn vfs(&self) -> &Vfs {

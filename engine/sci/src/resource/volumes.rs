@@ -26,8 +26,6 @@ pub const MAIN_MAP: &str = "resource.map";
 /// The maps that may follow the main one, each with its one volume.
 const FURTHER_MAPS: [(&str, &str); 2] =
     [("message.map", "resource.msg"), ("altres.map", "altres.000")];
-/// Far above any map.
-const MAP_BYTES: u64 = 1 << 20;
 
 /// How many of a map's records are tried in choosing its form.
 #[derive(Clone, Copy)]
@@ -131,7 +129,9 @@ impl Shelf<'_> {
     /// The form under which most records lead to their resources. The error says why none does.
     fn choose(&mut self, scrutiny: Scrutiny) -> Result<(Layout, Header, Reading)> {
         let missing = || Error::not_found(format!("{} is missing", self.map));
-        let bytes = self.open(self.map).ok_or_else(missing)?.head(MAP_BYTES)?;
+        let file = self.open(self.map).ok_or_else(missing)?;
+        limits::SCI_MAP_BYTES.check(file.len()).map_err(|error| error.within(self.map))?;
+        let bytes = file.read_all()?;
         let (mut best, mut most) = (None, (0, 0));
         let mut wanted = Vec::new();
         for (layout, header) in FORMS {

@@ -5,7 +5,7 @@ use super::entry::Setting;
 use super::format::digital::Recording;
 use super::format::song::Device;
 use super::*;
-use crate::resource::tests::pack;
+use crate::resource::build::pack;
 use crate::resource::{Kind, Layout, Resources, SoundFlavour};
 use crate::vm::Value;
 use proptest::prelude::*;

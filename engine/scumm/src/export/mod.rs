@@ -7,29 +7,13 @@ mod pictures;
 mod tests;
 
 pub use crate::resource::Rgb;
+pub use wayfarer_core::export::{Content, Indexed, Sink};
 
 use crate::resource::{Kind, Resources};
 use crate::sound;
 use output::Output;
 use wayfarer_core::vfs::Vfs;
 use wayfarer_core::{Error, Result};
-
-/// A picture with a palette of 256 colours.
-pub struct Indexed {
-    pub width: usize,
-    pub height: usize,
-    pub pixels: Vec<u8>,
-    pub palette: Vec<Rgb>,
-    pub transparent: Option<u8>,
-}
-
-pub enum Content {
-    Picture(Indexed),
-    Bytes(Vec<u8>),
-}
-
-/// Takes a relative path, which is made of numbers and fixed words, and what belongs there.
-pub type Sink<'a> = dyn FnMut(String, Result<Content>) + 'a;
 
 /// The data of a game that can be played.
 pub struct Library(Resources);

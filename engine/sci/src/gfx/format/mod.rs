@@ -15,7 +15,7 @@ mod view;
 pub use cursor::Cursor;
 pub use font::{Font, Glyph};
 pub use palette::{Entry, Palette};
-pub use view::{Cel, Loop, Scale, View};
+pub use view::{Cel, Scale, View};
 
 use wayfarer_core::Result;
 use wayfarer_core::bytes::Reader;

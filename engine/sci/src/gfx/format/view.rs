@@ -7,10 +7,8 @@ use crate::gfx::rules::Rules;
 use crate::resource::{Version, ViewFormat};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
-use wayfarer_core::{Error, Result};
+use wayfarer_core::{Error, Result, limits};
 
-/// The most pixels in all the cels of a view: 128 whole screens.
-const MOST_PIXELS: usize = 8 << 20;
 /// What a cel counts as at least, which limits their number.
 const LEAST_PIXELS: usize = 256;
 const COLOUR_MAPS: usize = 8;
@@ -72,7 +70,7 @@ impl View {
     /// Reads a view as far as it can be read. See [`View::damage`].
     pub fn parse(data: &[u8], rules: &Rules) -> Self {
         let view = Self { scalable: true, ..Self::default() };
-        let mut parser = Parser { data, view, pixels_left: MOST_PIXELS };
+        let mut parser = Parser { data, view, pixels: 0 };
         let result = match rules.views {
             ViewFormat::Vga11 => parser.sci11(),
             _ => parser.classic(rules),
@@ -133,7 +131,7 @@ fn standing(base: Point, width: i32, height: i32) -> Rect {
 struct Parser<'a> {
     data: &'a [u8],
     view: View,
-    pixels_left: usize,
+    pixels: usize,
 }
 
 impl Parser<'_> {
@@ -241,8 +239,8 @@ impl Parser<'_> {
     ) -> Result<()> {
         let [width, height] = size.map(|side| i32::from(side.max(0)));
         let area = (width * height) as usize;
-        self.pixels_left = (self.pixels_left.checked_sub(area.max(LEAST_PIXELS)))
-            .ok_or_else(|| Error::limit(format!("a view may have {MOST_PIXELS} pixels")))?;
+        self.pixels += area.max(LEAST_PIXELS);
+        limits::SCI_VIEW_PIXELS.check(self.pixels)?;
         let mut cel = Cel { width, height, displacement, key, pixels: vec![key; area] };
         let result = runs::decode(self.data, coding, &mut cel.pixels);
         self.note(result);

@@ -1,6 +1,7 @@
 //! Audio maps and volumes.
 
-use super::{game, open, open_as};
+use super::{open, open_as};
+use crate::resource::build::game;
 use crate::resource::{AudioId, Kind, Layout, Resources};
 use wayfarer_core::bytes::Writer;
 use wayfarer_core::detection::testing::Contents;

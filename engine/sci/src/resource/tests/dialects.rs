@@ -1,9 +1,10 @@
 //! Versions and features, each deduced from the least that shows it.
 
-use super::scripts::Script;
-use super::{encode, game, open};
+use super::open;
 use crate::resource::Layout::{self, *};
 use crate::resource::Version::*;
+use crate::resource::build::scripts::Script;
+use crate::resource::build::{encode, game};
 use crate::resource::{Features, Id, Kind, Lofs, Resources, SoundFlavour};
 use wayfarer_core::bytes::Writer;
 

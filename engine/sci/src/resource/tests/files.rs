@@ -1,10 +1,11 @@
 //! Maps, volumes, patch files, texts and messages.
 
-use super::encode::{self, Resets};
-use super::pack::{self, Resource, stored, usual_form};
-use super::{game, open, open_as};
+use super::{open, open_as};
 use crate::resource::Kind::{self, *};
 use crate::resource::Layout::{self, *};
+use crate::resource::build::encode::{self, Resets};
+use crate::resource::build::game;
+use crate::resource::build::pack::{self, Resource, stored, usual_form};
 use crate::resource::volumes::FORMS;
 use crate::resource::{Message, Messages, Resources, Tuple};
 use wayfarer_core::ErrorKind;

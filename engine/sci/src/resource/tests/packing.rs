@@ -1,6 +1,6 @@
 //! The unpackers.
 
-use super::encode::{self, Resets};
+use crate::resource::build::encode::{self, Resets};
 use crate::resource::unpack::Method;
 use proptest::prelude::*;
 use wayfarer_core::hash::mix;

@@ -1,19 +1,23 @@
 //! Free games, packed again in the forms that only Sierra's own releases have.
 
-use super::encode::{self, Resets};
-use super::pack::{self, Form, Resource, stored, usual_form};
-use super::{open, real};
+use super::{early, open, real};
+use crate::Recogniser;
+use crate::resource::build::encode::{self, Resets};
+use crate::resource::build::pack::{self, Form, Resource, stored, usual_form};
 use crate::resource::packed::Header;
 use crate::resource::{Id, Kind, Layout, Message, Messages, Version};
 use std::collections::{BTreeMap, BTreeSet};
 use wayfarer_core::detection::testing::Contents;
+use wayfarer_core::game::{Input, Key, Settings, Value};
+use wayfarer_core::gfx::Alpha;
+use wayfarer_core::vfs::Vfs;
+use wayfarer_core::{hash, testing};
 
 type Plain = BTreeMap<Id, Vec<u8>>;
 
 struct Repacked {
     name: &'static str,
     /// The game that it was made from.
-    #[expect(dead_code)]
     source: &'static str,
     version: Version,
     /// What its resources must unpack to.
@@ -113,7 +117,12 @@ fn all() -> Vec<Repacked> {
         let plain = with_messages_in(format, plain("sci11-template-redux"));
         repack(name, "sci11-template-redux", Sci11, usual_form(Directory5), as_sci11, plain)
     };
+    let (mut early, source) = (plain("companion3-sci0"), real::open("companion3-sci0"));
+    for (_, script) in early.iter_mut().filter(|((kind, _), _)| *kind == Kind::Script) {
+        *script = early::relink(script, source.selectors());
+    }
     vec![
+        repack("old-header", "companion3-sci0", Sci0Early, usual_form(Flat26), as_sci0, early),
         same("lzw-huffman", "companion3-sci0", Sci0Late, usual_form(Flat26), as_sci0),
         same("lzw1-huffman", "sci01-template", Sci1Ega, usual_form(Flat26), as_sci1),
         same("reordered-flat26", "sci1-vga-template", Sci1Early, usual_form(Flat26), as_sci1),
@@ -144,6 +153,34 @@ fn each_form_unpacks_to_the_original_bytes() {
         methods.extend(game.methods);
     }
     assert!(methods.is_superset(&[1, 2, 3, 4, 18, 19, 20].into()), "{methods:?}");
+}
+
+/// The room, the number of faults and the screen after each of three presses of Enter.
+fn opening(vfs: Vfs) -> Vec<(Value, usize, u64)> {
+    let mut game = testing::start(&Recogniser, vfs, 1, Settings::default()).unwrap();
+    let mut scene = || {
+        (0..150).for_each(|_| game.tick());
+        let screen = game.screen().unwrap().to_png(Alpha::Straight).unwrap();
+        game.input(Input::KeyDown(Key::Enter));
+        game.input(Input::KeyUp(Key::Enter));
+        (game.variable("room").unwrap(), game.faults().len(), hash::of_bytes(&screen))
+    };
+    vec![scene(), scene(), scene()]
+}
+
+#[test]
+#[cfg_attr(not(test_games), ignore = "needs the free games")]
+fn each_form_plays_as_the_original_does() {
+    // Format 2 cannot tell the labels of the first dialogs apart.
+    for game in all().into_iter().filter(|game| game.name != "messages-2") {
+        let original = opening(Vfs::folder(&real::folder("WAYFARER_TEST_GAMES").join(game.source)));
+        assert_ne!(original[0], original[2]);
+        let scenes = opening(Vfs::memory(game.name, game.files).unwrap());
+        // The old kernel places text otherwise.
+        let alike = if game.name == "old-header" { 0..1 } else { 0..3 };
+        assert_eq!(scenes[alike.clone()], original[alike], "{}", game.name);
+        assert_eq!(scenes[2].0, original[2].0, "{}", game.name);
+    }
 }
 
 /// For trying them in ScummVM. Beside each game's folder is one of its unpacked resources.

@@ -22,16 +22,17 @@ use scripts::Script;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use wayfarer_core::limits;
 
 pub(super) const STACK: BlockId = 1;
 /// Script 0 is loaded first and never leaves, so its blocks have fixed places.
 pub(super) const MAIN_SCRIPT: BlockId = 2;
 pub(super) const GLOBALS: BlockId = 3;
-pub(super) const STACK_CELLS: usize = 32_768;
+pub(super) const STACK_CELLS: usize = limits::SCI_STACK_VALUES.most as usize;
 /// The stack and spare variables grow by this many cells at a time.
 pub(super) const GROWTH: usize = 64;
 /// The most bytes that may be allocated and still in use at once.
-const MAX_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = limits::SCI_HEAP_BYTES.most as usize;
 
 /// Scripts, objects, lists, memory and the stack.
 #[derive(Clone, Serialize, Deserialize)]

@@ -6,9 +6,7 @@ use crate::vm::opcode::Instruction;
 use crate::vm::value::BlockId;
 use crate::vm::{Member, Value};
 use wayfarer_core::game::FaultKind;
-
-/// Generous, since King's Quest VI's inventory goes deeper at each turn of its page.
-const MAX_FRAMES: usize = 8_192;
+use wayfarer_core::limits;
 
 impl Interpreter<'_> {
     /// Finds the first of the cells that the running script has pushed for a call or a send, and
@@ -187,8 +185,11 @@ impl Interpreter<'_> {
 
     #[inline(always)]
     pub(super) fn check_limits(&self) -> Flow {
-        if self.stack.overflowed || self.machine.frames.len() > MAX_FRAMES {
-            return Err(Stop::Broken("the stack is full"));
+        if self.machine.frames.len() as u64 > limits::SCI_CALLS.most {
+            return Err(Stop::Broken(&limits::SCI_CALLS));
+        }
+        if self.stack.overflowed {
+            return Err(Stop::Broken(&limits::SCI_STACK_VALUES));
         }
         Ok(())
     }

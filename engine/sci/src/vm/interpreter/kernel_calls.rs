@@ -31,7 +31,7 @@ impl Interpreter<'_> {
             self.collect();
         }
         if self.machine.heap.is_exhausted() {
-            return Err(Stop::Broken("the heap is full"));
+            return Err(Stop::Broken(&wayfarer_core::limits::SCI_HEAP_BYTES));
         }
         if matches!(kernel, Kernel::DrawPic | Kernel::AvoidPath) {
             self.budget.left = self.budget.left.saturating_sub(SLOW_CALL);

@@ -65,7 +65,7 @@ pub enum Stop {
     /// The game's outermost method has returned.
     Quit,
     /// The game cannot go on, for this reason.
-    Broken(&'static str),
+    Broken(&'static wayfarer_core::limits::Limit),
 }
 
 type Flow<T = ()> = Result<T, Stop>;

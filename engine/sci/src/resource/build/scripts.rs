@@ -1,5 +1,6 @@
-//! Writes scripts that have just enough in them to be read as data.
+//! Writes small scripts from objects and raw code.
 
+use crate::resource::script::CLASS_FLAG;
 use wayfarer_core::bytes::Writer;
 
 const NO_CLASS: u16 = 0xffff;
@@ -96,15 +97,29 @@ impl Script {
         out.0
     }
 
-    /// The script and the heap of SCI1.1, with the first object alone and no methods.
+    /// The script and the heap of SCI1.1, with the first object alone.
     pub fn with_heap(&self) -> (Vec<u8>, Vec<u8>) {
-        let Object { name, parent, .. } = &self.objects[0];
-        let (mut script, mut heap) = (Writer::default(), Writer::default());
-        script.u16(12).u32(0).u16(1).u16(4).u16(0).u16(0);
-        let size = (22 + name.len() + 1).next_multiple_of(2);
-        heap.u16(size as u16).u16(0);
-        heap.u16(0x1234).u16(9).u16(10).u16(10).u16(0).u16(NO_CLASS).u16(*parent).u16(0).u16(22);
-        heap.bytes(name.as_bytes()).0.resize(size + 2, 0);
-        (script.0, heap.0)
+        const HEADER: u16 = 10;
+        let Object { name, class, parent, properties, methods } = &self.objects[0];
+        let size = 9 + properties.len() as u16;
+        let table = HEADER + 2 * size;
+        let (mut script, mut code) = (Writer::default(), Writer::default());
+        script.u16(0).u32(0).u16(1).u16(4);
+        let selectors = (4096..4104).chain([20]).chain(properties.iter().map(|it| it.0));
+        selectors.for_each(|selector| _ = script.u16(selector));
+        script.u16(methods.len() as u16);
+        for (selector, own) in methods {
+            script.u16(*selector).u16(table + 2 + (4 * methods.len() + code.0.len()) as u16);
+            code.bytes(own);
+        }
+        let mut heap = Writer::default();
+        let relocations = (4 + 2 * size + name.len() as u16 + 1).next_multiple_of(2);
+        heap.u16(relocations).u16(0).u16(0x1234).u16(size).u16(HEADER).u16(table).u16(0);
+        heap.u16(class.unwrap_or(NO_CLASS)).u16(*parent).u16(class.map_or(0, |_| CLASS_FLAG));
+        heap.u16(4 + 2 * size);
+        properties.iter().for_each(|(_, value)| _ = heap.u16(*value));
+        heap.bytes(name.as_bytes()).0.resize(relocations.into(), 0);
+        heap.u16(1).u16(4 + 2 * 8);
+        ([script.0, code.0].concat(), heap.0)
     }
 }

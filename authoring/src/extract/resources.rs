@@ -1,17 +1,12 @@
-//! The resources of a SCUMM game.
+//! The resources of SCI and SCUMM games.
 
+use wayfarer_core::export::{Content, Indexed, Sink};
 use wayfarer_core::vfs::Vfs;
 use wayfarer_core::{Error, Result};
-use wayfarer_scumm::export::{Content, Indexed, Library};
 
-/// If a folder is a game that can be played, passes on each resource with its name.
+/// If a folder is such a game, and can be played, passes on each resource with its name.
 pub fn game(folder: &Vfs, raw: bool, write: &mut dyn FnMut(&str, Result<Vec<u8>>)) {
-    let library = match Library::open(folder) {
-        Some(Ok(library)) => library,
-        Some(Err(error)) => return write("", Err(error)),
-        None => return,
-    };
-    let sink = &mut |name: String, content: Result<Content>| {
+    let sink: &mut Sink = &mut |name, content| {
         let bytes = content.and_then(|content| match content {
             Content::Bytes(bytes) => Ok(bytes),
             Content::Picture(picture) => {
@@ -20,7 +15,18 @@ pub fn game(folder: &Vfs, raw: bool, write: &mut dyn FnMut(&str, Result<Vec<u8>>
         });
         write(&name, bytes);
     };
-    if raw { library.unpack(sink) } else { library.convert(sink) }
+    match wayfarer_sci::export::Library::open(folder) {
+        Some(Ok(library)) if raw => library.unpack(sink),
+        Some(Ok(library)) => library.convert(sink),
+        Some(Err(error)) => sink(String::new(), Err(error)),
+        None => {}
+    }
+    match wayfarer_scumm::export::Library::open(folder) {
+        Some(Ok(library)) if raw => library.unpack(sink),
+        Some(Ok(library)) => library.convert(sink),
+        Some(Err(error)) => sink(String::new(), Err(error)),
+        None => {}
+    }
 }
 
 fn indexed_png(picture: &Indexed) -> Result<Vec<u8>, png::EncodingError> {
