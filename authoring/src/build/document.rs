@@ -167,6 +167,10 @@ impl<'a> Field<'a> {
         None
     }
 
+    pub fn warning(self, message: impl Display) {
+        self.report.warning(self.span(), message);
+    }
+
     /// Reports a failure at this value, or passes a success on.
     pub fn check<T>(self, result: Result<T, impl Display>) -> Option<T> {
         result.map_or_else(|error| self.error(error), Some)

@@ -12,6 +12,7 @@ mod report;
 mod sources;
 pub mod stark;
 pub mod template;
+mod wav;
 
 pub use art::Art;
 pub use header::{Engine, Header, code_page};

@@ -1,10 +1,10 @@
 //! WAV and Ogg Vorbis files as samples, at whatever rate a format needs.
 
+use super::wav::{self, Wav};
 use std::f64::consts::PI;
-use std::io::Cursor;
 use std::num::{NonZeroU8, NonZeroU32};
-use wayfarer_core::audio::Sound;
-use wayfarer_core::{Error, Result, limits};
+use wayfarer_core::audio::{Sound, is_ogg};
+use wayfarer_core::{Error, Result};
 
 /// Mono or stereo sound.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,10 +13,6 @@ pub struct Recording {
     pub channels: u32,
     /// Interleaved.
     pub samples: Vec<i16>,
-}
-
-pub fn is_ogg(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"OggS")
 }
 
 impl Recording {
@@ -30,36 +26,17 @@ impl Recording {
                 samples: sound.samples()?,
             });
         }
-        if !bytes.starts_with(b"RIFF") {
+        if !wav::is_wav(bytes) {
             return Err(Error::unsupported("not a WAV or Ogg Vorbis file; convert it to one"));
         }
-        let recording = Self::from_wav(bytes).map_err(|cause| {
-            Error::invalid(format!("cannot read the WAV file: {cause}; save it as plain PCM"))
-        })?;
-        if !(1000..=768_000).contains(&recording.rate) {
-            return Err(Error::invalid(format!("{} Hz is not a rate of sound", recording.rate)));
+        let Wav { rate, channels, mut samples } = wav::read(bytes)?;
+        if !(1000..=768_000).contains(&rate) {
+            return Err(Error::invalid(format!("{rate} Hz is not a rate of sound")));
         }
-        limits::SOUND_SAMPLES.check(recording.samples.len())?;
-        Ok(recording)
-    }
-
-    fn from_wav(bytes: &[u8]) -> hound::Result<Self> {
-        let mut bytes = bytes.to_vec();
-        mend_chunks(&mut bytes);
-        let mut reader = hound::WavReader::new(Cursor::new(bytes))?;
-        let hound::WavSpec { channels, sample_rate, bits_per_sample, sample_format } =
-            reader.spec();
-        let mut samples: Vec<i16> = if sample_format == hound::SampleFormat::Float {
-            let whole = |sample: f32| (sample * 32768.0).round() as i16;
-            reader.samples().map(|it| it.map(whole)).collect::<Result<_, _>>()?
-        } else {
-            let whole = |sample: i32| ((i64::from(sample) << 16) >> bits_per_sample.min(32)) as i16;
-            reader.samples().map(|it| it.map(whole)).collect::<Result<_, _>>()?
-        };
         if channels > 2 {
-            samples = samples.chunks_exact(channels.into()).map(mean).collect();
+            samples = samples.chunks_exact(channels).map(mean).collect();
         }
-        Ok(Self { rate: sample_rate, channels: if channels == 2 { 2 } else { 1 }, samples })
+        Ok(Self { rate, channels: if channels == 2 { 2 } else { 1 }, samples })
     }
 
     pub fn silence(rate: u32, ms: u32) -> Self {
@@ -152,32 +129,11 @@ pub fn open_ogg(bytes: &[u8]) -> Result<Sound> {
     if bytes.get(28..36) == Some(b"OpusHead") {
         return Err(Error::unsupported("this Ogg file holds Opus; encode it as Vorbis"));
     }
-    wayfarer_stark::format::asset::iss::sound(bytes)
+    Sound::vorbis(bytes)
 }
 
 fn mean(frame: &[i16]) -> i16 {
     (frame.iter().map(|&it| i32::from(it)).sum::<i32>() / frame.len() as i32) as i16
-}
-
-/// Mends what hound refuses in common files: a chunk of odd length before the samples, and the
-/// endless length that a program leaves when it writes to a pipe.
-fn mend_chunks(wav: &mut [u8]) {
-    let mut at = 12;
-    while let Some((header, rest)) =
-        wav.get_mut(at..).and_then(|it| it.split_first_chunk_mut::<8>())
-    {
-        let size = u32::from_le_bytes([header[4], header[5], header[6], header[7]]);
-        if header.starts_with(b"data") {
-            if size >= 0x7fff_0000 {
-                // Whole frames, for up to two channels of any depth.
-                header[4..].copy_from_slice(&((rest.len() / 24 * 24) as u32).to_le_bytes());
-            }
-            return;
-        }
-        let padded = size.saturating_add(size & 1);
-        header[4..].copy_from_slice(&padded.to_le_bytes());
-        at = at.saturating_add(8).saturating_add(padded as usize);
-    }
 }
 
 #[cfg(test)]

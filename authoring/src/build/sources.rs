@@ -182,6 +182,19 @@ impl Sources {
         }
     }
 
+    /// The file that a link in the file at `path` leads to.
+    pub fn read_linked(&self, path: &str, link: &str) -> Result<Cow<'_, [u8]>> {
+        if link.contains(':') || link.starts_with(['/', '\\']) {
+            let help = "put the file among the sources, and link to it by a relative path";
+            return Err(Error::not_found(format!("the link `{link}` is not followed; {help}")));
+        }
+        let folder = &path[..path.rfind('/').map_or(0, |at| at + 1)];
+        match self.find(&format!("{folder}{link}")) {
+            Some(unescaped) => self.read(unescaped),
+            None => self.read(&format!("{folder}{}", unescape(link))),
+        }
+    }
+
     /// A text file, however it was saved, with `\n` ending its lines.
     pub fn text(&self, path: &str) -> Result<String> {
         let text = typed::decode(&self.read(path)?);
@@ -192,6 +205,22 @@ impl Sources {
     pub fn shown(&self, path: &str) -> String {
         self.shown_as.join(path).display().to_string()
     }
+}
+
+/// Undoes the `%20` of a link.
+pub(super) fn unescape(uri: &str) -> String {
+    let mut parts = uri.split('%');
+    let mut bytes = Vec::from(parts.next().unwrap_or(""));
+    for part in parts {
+        match part
+            .split_at_checked(2)
+            .and_then(|(code, rest)| Some((u8::from_str_radix(code, 16).ok()?, rest)))
+        {
+            Some((byte, rest)) => bytes.extend([byte].iter().chain(rest.as_bytes())),
+            None => bytes.extend(b"%".iter().chain(part.as_bytes())),
+        }
+    }
+    String::from_utf8_lossy(&bytes).into()
 }
 
 fn starts(path: &str, start: &str) -> bool {

@@ -24,7 +24,7 @@ pub fn compile(file: Field, archives: &mut Archives) {
 
 /// An animation of one picture in the middle of the stage.
 pub fn still(field: Field, sources: &Sources) -> Option<Vec<u8>> {
-    let picture = field.check(load(sources, field.text()?))?;
+    let picture = field.check(load(sources, field.text()?, field))?;
     let (width, height) = (picture.width as i16, picture.height as i16);
     let (left, top) = (320 - width / 2, 240 - height / 2);
     let items = vec![Item { channel: 1, flags: 0, bounds: [0, 0, width, height], cast: 1 }];
@@ -81,7 +81,7 @@ fn item<'a>(
     let path = field.text()?;
     let index = pictures.iter().position(|(known, _)| *known == path).unwrap_or(pictures.len());
     if index == pictures.len() {
-        pictures.push((path, field.check(load(sources, path))?));
+        pictures.push((path, field.check(load(sources, path, field))?));
     }
     let [x, y] = table.get("at").map_or(Some([0.0; 2]), Field::numbers)?;
     let picture = &pictures[index].1;
@@ -90,8 +90,9 @@ fn item<'a>(
 }
 
 /// Reduces a picture to the palette of generation 2. What is less than half opaque is left out.
-fn load(sources: &Sources, path: &str) -> Result<Indexed> {
+fn load(sources: &Sources, path: &str, field: Field) -> Result<Indexed> {
     let art = Art::read(sources, path)?;
+    art.omissions.iter().for_each(|it| field.warning(format!("{path}: {it}")));
     if art.size.x > 640 || art.size.y > 480 {
         return Err(Error::invalid(format!(
             "the picture is {}x{}; the stage is 640x480",

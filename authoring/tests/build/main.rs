@@ -1,6 +1,7 @@
 //! The Stark compiler: games are built from sources, and played by the engine.
 
 mod manual;
+mod media;
 mod mistakes;
 mod opcodes;
 mod saved;

@@ -102,7 +102,7 @@ fn a_disabled_hotspot_that_hides_another_gets_a_warning() {
 
 #[test]
 fn a_picture_of_another_format_is_refused_as_that() {
-    for bytes in [&b"BM\xf6\x01"[..], b"\xff\xd8\xff\xe0", b"GIF89a", b"RIFF\xaa\0\0\0WEBP"] {
+    for bytes in [&b"BM\xf6\x01"[..], b"GIF89a", b"RIFF\xaa\0\0\0WEBP"] {
         let report = mistakes(&tiny("items.a.picture = 'a.png'", "").with("a.png", bytes));
         assert!(report.contains("save it as PNG"), "{report}");
     }

@@ -139,6 +139,28 @@ fn a_zip_of_dds_files_replaces_a_texture_set() {
 }
 
 #[test]
+fn a_texture_mod_keeps_what_can_be_read_and_names_the_rest() {
+    let plain = build(&sources("", "ambient = '#ffffff'\nactors.player.at = [320, 340]", ""));
+    let with = |members: &[(&str, Vec<u8>)]| {
+        let mut game = plain.clone();
+        for stem in stems(&plain, "global/global.xarc", ".tm") {
+            game.add(format!("mods/hd/{stem}.tm.zip"), write_zip(members.to_vec()).unwrap());
+        }
+        let (mut play, _folder) = from_disk(&game, |_| {});
+        let scene = play.scene();
+        play.0.run("frames 1").unwrap();
+        (scene, format!("{:?}", play.0.game().faults()))
+    };
+    let original = from_disk(&plain, |_| {}).0.scene();
+    let green = || dds(4, [[0, 255, 0]; 4]);
+    let (scene, faults) = with(&[("bad.dds", vec![0; 9]), ("texture0.dds", green())]);
+    assert!(extent(&scene, GREEN).is_some() && faults.contains("bad.dds"), "{faults}");
+    let (scene, faults) = with(&[("texture0.png", Vec::new())]);
+    assert!(scene == original && faults.contains("holds no DDS file"), "{faults}");
+    assert!(with(&[("other.dds", green())]).0 == original);
+}
+
+#[test]
 fn a_locations_pak_lies_on_top_only_for_that_location() {
     let places = "closeup = true\n[places.hall]\nindex = 1\ncloseup = true
         backdrop = { size = [640, 365], colour = '#404041' }";

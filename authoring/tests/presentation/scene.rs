@@ -81,6 +81,27 @@ fn the_view_follows_a_walk_and_she_moves_between_ticks() {
     assert!((164..=168).contains(&scroll), "{scroll}");
 }
 
+#[test]
+fn the_player_of_a_built_game_is_always_in_view() {
+    let place = "backdrop = { size = [2400, 900], colour = '#404040' }
+        ambient = '#ffffff'\nlights = {}\ncamera.height = 800
+        markers = { near = [300, 860], far = [2000, 480] }\nactors.ada.at = 'near'";
+    let script = "script dash { run far }\nscript jump { put near }";
+    let game = build(&sources(BLUE_FIGURE, place, script));
+    let vfs = Vfs::memory("game", game.files.clone()).unwrap();
+    let edition = Edition { funcom: false, ..Edition::guess(&vfs) };
+    let game = wayfarer_stark::create(vfs, edition, 1, Settings::default()).unwrap();
+    let mut play = Play(Session::new(game));
+    assert!(play.after("newGame; frames 3").extent(BLUE).is_some());
+    let start = play.position();
+    play.start("dash");
+    for step in 0..20 {
+        assert!(play.after("frames 15").extent(BLUE).is_some(), "{step}");
+    }
+    assert!(play.position().distance(start) > 1500.0);
+    assert!(play.start("jump").extent(BLUE).is_some());
+}
+
 /// A figure that stands still in `idle`, and lies 100 cm further right in `wave`.
 fn sliding_figure(script: &str) -> Play {
     use wayfarer_stark::format::asset::Animation;

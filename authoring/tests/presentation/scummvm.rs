@@ -143,7 +143,7 @@ fn compare(ours: impl Fn(&str) -> Picture, suffix: &str, limits: &[(&str, [usize
 #[test]
 fn layers_props_texts_videos_lips_and_effects() {
     let ours = play(&gallery(), "gallery", SCENES);
-    compare(&ours, "", &[("wide", [600, 10]), ("tall", [10, 0]), ("show", [8000, 80])]);
+    compare(&ours, "", &[("wide", [600, 10]), ("show", [8000, 80])]);
 
     // Particles move at random. Each box gives about as much light, in the same colours.
     for left in [10, 220, 430] {
@@ -159,6 +159,19 @@ fn layers_props_texts_videos_lips_and_effects() {
             |it: &&[u8; 4]| ours.iter().any(|own| is_near(*own, u32::from_be_bytes(**it) >> 8));
         assert!(theirs.iter().filter(is_ours).count() * 100 > theirs.len() * 95, "{left}");
     }
+}
+
+/// A built game would scroll down to her feet as well, which ScummVM does not.
+#[test]
+fn the_longest_journey_finds_the_player_along_one_axis() {
+    let vfs = Vfs::memory("game", gallery().files).unwrap();
+    let edition = Edition::guess(&vfs);
+    let mut settings = Settings::default();
+    settings.scummvm_colours = true;
+    let mut play = Play(Session::new(wayfarer_stark::create(vfs, edition, 1, settings).unwrap()));
+    play.run(SCENES);
+    let ours = Picture::from_png(&play.0.files().written()["tall.png"], Alpha::Straight).unwrap();
+    compare(|_| ours.clone(), "", &[("tall", [10, 0])]);
 }
 
 #[test]

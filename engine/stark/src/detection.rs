@@ -87,11 +87,8 @@ fn identify(folder: &Folder, editions: &[Row]) -> Option<Candidate> {
         folder.or_note(Archive::open_as(folder.open(&root)?.clone(), Format::Xarc))?;
     }
     let words = whole.or_else(|| language_row(folder, editions));
-    // The demos hold one level of their own, and not the one in which the full game begins.
-    let demo = match (folder.has("45/"), folder.has("4f/")) {
-        (false, false) => build.is_some_and(|row| has_word(row.flags, "demo")),
-        (full, _) => !full,
-    };
+    let listed = build.map(|row| has_word(row.flags, "demo"));
+    let demo = is_demo(listed, whole.is_some(), ["45/", "4f/"].map(|it| folder.has(it)));
 
     let mut game = Candidate::new(ENGINE, GAME.0, GAME.1);
     game.exact = whole.is_some();
@@ -120,6 +117,12 @@ fn identify(folder: &Folder, editions: &[Row]) -> Option<Candidate> {
         );
     }
     Some(game)
+}
+
+/// The demos hold one level of their own, and not the one in which the full game begins. That
+/// counts only where the checksums do not match exactly.
+fn is_demo(listed: Option<bool>, is_exact: bool, [has_full, has_demo]: [bool; 2]) -> bool {
+    if is_exact || !(has_full || has_demo) { listed == Some(true) } else { !has_full }
 }
 
 struct Install {
@@ -199,6 +202,16 @@ mod tests {
         assert_eq!(game.files[1].md5.as_deref(), Some("50bd8c21bfafa6e4e962f6a948b1ef92"));
         let (found, notes) = examine(&Recogniser, &contents(&[(ROOT, b"junk"), (CHAPTERS, b"")]));
         assert!(found.is_empty() && notes[0].contains(ROOT), "{notes:?}");
+    }
+
+    #[test]
+    fn checksums_outweigh_folders_about_being_a_demo() {
+        // Whether it is listed as a demo, and whether it holds the full game's and a demo's level.
+        assert!(is_demo(Some(true), true, [true, false]));
+        assert!(!is_demo(Some(false), true, [false, true]));
+        assert!(!is_demo(Some(true), false, [true, true]));
+        assert!(is_demo(None, false, [false, true]));
+        assert!(is_demo(Some(true), false, [false, false]));
     }
 
     #[test]

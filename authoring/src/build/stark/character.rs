@@ -273,12 +273,9 @@ impl<'a> Compiler<'a> {
                 .map(Arc::new)
                 .map_err(|error| error.within(path))
         };
-        Some(Body {
-            rig: field.check(self.assets.rigs.get(&key, read))?,
-            key,
-            label: stem(path).into(),
-            span: field.span(),
-        })
+        let rig = field.check(self.assets.rigs.get(&key, read))?;
+        self.report_omissions(path, rig.omissions.iter());
+        Some(Body { rig, key, label: stem(path).into(), span: field.span() })
     }
 
     fn matching_body(&self, field: Field, table: Field, original: &Body) -> Option<Body> {

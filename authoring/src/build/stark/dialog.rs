@@ -7,6 +7,7 @@ use super::names::{Scope, Sort, Word};
 use super::script::{self, Body, Expression, Pending};
 use super::speech::Utterance;
 use crate::build::document::{Field, is_id};
+use wayfarer_core::typed;
 use wayfarer_stark::format::xrc::{
     Dialog, Kind, Knowledge, Payload, Reference, Reply, Script, Topic, subtype,
 };
@@ -132,18 +133,46 @@ impl<'a> Compiler<'a> {
             );
         }
         let mut line = Utterance { text: Word::of(field)?, ..Utterance::default() };
-        // A sentence may start "Note: ...", so a capital marks a speaker only if there is such a one.
-        let is_speaker = |id: &str| {
-            is_id(id)
-                && (!id.starts_with(char::is_uppercase) || self.notes.persons.1.contains_key(id))
-        };
-        if let Some((speaker, text)) =
-            field.text()?.split_once(':').filter(|(id, _)| is_speaker(id))
+        if let Some((label, text)) = field.text()?.split_once(':')
+            && let Some(speaker) = self.labelled_speaker(label, field)
         {
-            (line.speaker, line.text.text) =
-                (Some(Word::new(speaker, field.span())), text.trim().into());
+            line.speaker = Some(Word::new(&speaker, field.span()));
+            line.text.text = text.trim().into();
         }
         Some(self.speech(scope, &line))
+    }
+
+    /// The id of whoever the words before a line's colon name, if they are not part of the line.
+    fn labelled_speaker(&self, label: &str, field: Field) -> Option<String> {
+        const MOST_WORDS: usize = 3;
+        let (names, persons) = &self.notes.persons;
+        let ids = || persons.keys().map(String::as_str).chain(["player"]);
+        let alike = |word: &str| ids().find(|id| id.to_lowercase() == word.to_lowercase());
+        let joined = label.split_whitespace().collect::<Vec<_>>().join("_");
+        if let Some(id) = ids().find(|id| *id == joined).or_else(|| alike(&joined)) {
+            return Some(id.into());
+        }
+        // A sentence may start "Note: ...", but not with a small letter.
+        if is_id(label) && !label.starts_with(char::is_uppercase) {
+            return Some(label.into());
+        }
+        let shown = self.encode(label.trim(), None);
+        let is_name = |node: Node| self.forest[node].name.eq_ignore_ascii_case(&shown);
+        let named = self.forest.children(*names, Kind::KNOWLEDGE).find(|it| is_name(*it));
+        let number = named.map(|it| i32::from(self.forest[it].index));
+        let words: Vec<_> = label.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+        let words: Vec<_> = words.into_iter().filter(|it| !it.is_empty()).collect();
+        let meant = (persons.iter().find(|(_, it)| Some(**it) == number))
+            .map(|(id, _)| id.as_str())
+            .or_else(|| typed::nearest(&joined, ids()))
+            .or_else(|| {
+                words.iter().find_map(|it| alike(it)).filter(|_| words.len() <= MOST_WORDS)
+            })?;
+        field.warning(format!(
+            "`{label}` is no character's id, so the player says it; write `{meant}:` for that \
+             speaker, or put `player:` before the line"
+        ));
+        None
     }
 
     /// A reply can test one flag or item by itself. Anything more needs a script that sets a flag.

@@ -154,6 +154,11 @@ impl<'a> Compiler<'a> {
         let hierarchy = self.hierarchy(item, &Id::at(0, "Pictures"));
         for (activity, field) in pictures {
             if let Some(picture) = field.and_then(|it| self.picture(it)) {
+                if picture.art.size.max_element() > 64 {
+                    let trouble = "but an item has room for 64x64; make it smaller, or end a \
+                                   finer one's name with `@2x`, `@3x` or `@4x`";
+                    picture.warn_of_size(self.report, trouble);
+                }
                 let id = Id::at(activity as usize, &picture.label);
                 let slot = Slot { parent: hierarchy, id: &id, activity, name: None };
                 let anim = self.stills(&slot, &[picture], &mut Placing::Centred);

@@ -146,6 +146,13 @@ impl Compiler<'_> {
         let mut fields = screen.require("background")?.list();
         fields.splice(..fields.len().min(cover.iter().count()), cover);
         let layers = all(fields.into_iter().map(|it| self.whole_picture(it, Some(title))))?;
+        for layer in &layers {
+            let stretch = layer.art.size.as_vec2() / SCREEN.as_vec2();
+            if stretch.max_element() > 1.02 * stretch.min_element() {
+                let trouble = "and is stretched out of shape to fill 640x480; make it 4:3";
+                layer.warn_of_size(self.report, trouble);
+            }
+        }
         let is_built_in = layers.iter().all(|it| it.key.starts_with(BUILT_IN));
         let keys: Vec<_> = layers.iter().map(|it| &it.key).collect();
         let key = format!("{}layers {keys:?}", if is_built_in { BUILT_IN } else { "" });

@@ -5,7 +5,7 @@ use super::compiler::Compiler;
 use super::hotspot::pixel;
 use super::stock;
 use crate::build::document::{Field, all};
-use crate::build::{Art, Span};
+use crate::build::{Art, Report, Span};
 use wayfarer_core::gfx::{Alpha, Colour};
 use wayfarer_core::typed;
 use wayfarer_stark::format::asset::xmg::{Quality, Xmg};
@@ -20,6 +20,12 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// Warns that it does not suit its use. `trouble` goes on from "the picture is 320x200".
+    pub fn warn_of_size(&self, report: &Report, trouble: &str) {
+        let size = self.art.size;
+        report.warning(self.span, format!("the picture is {}x{}, {trouble}", size.x, size.y));
+    }
+
     #[must_use]
     fn cut_out(self) -> Self {
         Self { art: self.art.cut_out(), key: self.key + " cut", ..self }
@@ -73,7 +79,16 @@ impl Compiler<'_> {
             Art::from_svg(&text, self.sources, path).map_err(|error| error.within(path))
         };
         let art = field.check(self.assets.store(&key).art.get(&key, open))?;
+        self.report_omissions(path, art.omissions.iter());
         Some(Picture { art, key, label: stem(path).into(), span: field.span() })
+    }
+
+    /// Says what is left out of a file: once, however many fields name it.
+    pub fn report_omissions<'m>(&self, path: &str, omissions: impl Iterator<Item = &'m String>) {
+        for omission in omissions {
+            let message = format!("{}: {omission}", self.sources.shown(path));
+            self.report.warning(Span::default(), message);
+        }
     }
 
     /// A list of pictures, in which `*` stands for every match.

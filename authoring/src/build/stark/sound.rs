@@ -4,9 +4,10 @@ use super::assets::{Asset, BUILT_IN, stem};
 use super::compiler::Compiler;
 use super::forest::{Id, Node, number_of};
 use crate::build::document::Field;
-use crate::build::recording::{is_ogg, open_ogg};
+use crate::build::recording::open_ogg;
 use crate::build::{Recording, Span};
 use wayfarer_core::Result;
+use wayfarer_core::audio::is_ogg;
 use wayfarer_stark::format::asset::Iss;
 use wayfarer_stark::format::xrc::{Kind, Payload, Sound, subtype};
 

@@ -14,6 +14,9 @@ use wayfarer_stark::format::xrc::{Kind, Knowledge, LipSync, Payload, Sound, Spee
 /// The letters that name a face's textures, from shut to wide open. The engine falls back on `i`.
 pub const MOUTHS: [u8; 4] = *b"ieoa";
 
+/// The endings of sound files that a build does not read.
+const OTHER_SOUNDS: [&str; 7] = [".mp3", ".flac", ".m4a", ".opus", ".oga", ".aif", ".aiff"];
+
 /// A line that a game speaks.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Line {
@@ -89,15 +92,19 @@ impl Compiler<'_> {
         let folder = self.folder(scope, "Lines", 0);
         let node = self.add(folder, id, Kind::SPEECH, 0, payload);
 
-        let usual = format!("voices/{speaker}/{}", voice_name(&line.text.text));
+        // Nobody can see which kind of space a line holds. Recordings named by the exact kind
+        // are found too.
+        let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
+        let [usual, exact] = [&line.text.text.replace(is_odd_space, " "), &line.text.text]
+            .map(|text| format!("voices/{speaker}/{}", voice_name(text)));
         let recording = match &line.voice {
             Some(Word { text, span }) => {
                 self.locate(text).or_else(|| self.report.check(*span, self.sources.require(text)))
             }
             None => [&self.words.folder, ""].into_iter().find_map(|folder| {
-                ["ogg", "wav"]
+                [(&usual, "ogg"), (&usual, "wav"), (&exact, "ogg"), (&exact, "wav")]
                     .into_iter()
-                    .find_map(|it| self.sources.find(&format!("{folder}{usual}.{it}")))
+                    .find_map(|(name, it)| self.sources.find(&format!("{folder}{name}.{it}")))
             }),
         };
         if !line.is_unspoken {
@@ -139,10 +146,15 @@ impl Compiler<'_> {
     pub fn report_unused_voices(&self) {
         let used: BTreeSet<_> = self.lines.iter().map(|it| it.file.as_str()).collect();
         let paths = self.sources.under("voices/").map(|(path, _)| path);
-        for path in
-            paths.filter(|it| is_sound(it) && !used.contains(it) && self.report.error_count() == 0)
-        {
-            let help = "`wayfarer build DIR --lines` lists the names that are looked for";
+        for path in paths.filter(|it| !used.contains(it) && self.report.error_count() == 0) {
+            let is_other = |it: &&str| path.to_lowercase().ends_with(*it);
+            let help = if is_sound(path) {
+                "`wayfarer build DIR --lines` lists the names that are looked for"
+            } else if OTHER_SOUNDS.iter().any(is_other) {
+                "a recording is a `.wav` or `.ogg` file"
+            } else {
+                continue;
+            };
             self.report.warning(
                 Span::default(),
                 format!("no line uses {}; {help}", self.sources.shown(path)),

@@ -39,26 +39,25 @@ impl Library {
         })
     }
 
-    /// A mod replaces a whole set with a ZIP of DDS files in its top folder.
+    /// A mod replaces the textures of a set with a ZIP of DDS files in its top folder.
     pub fn textures<'d>(&self, set: TextureSet<'d>) -> Option<&'d Textures> {
         self.asset(set.node, || {
             let file = file_of(set.node);
-            let zip = || -> Result<Option<Textures>> {
-                let archive = set.tree.files.vfs.open_archive([file, b".zip"].concat())?;
-                archive.as_ref().map(Textures::from_archive).transpose()
+            let report = |error: Error| {
+                let cause = format!("{error}; used the original");
+                self.fault_of_kind(FaultKind::from(&error), set.node, cause);
             };
-            let replacement = self.install.reading.replacements.then(zip).and_then(|textures| {
-                textures
-                    .map_err(|error| {
-                        self.fault_of_kind(
-                            FaultKind::from(&error),
-                            set.node,
-                            format_args!("{error}; used the original"),
-                        )
-                    })
-                    .ok()?
-            });
-            replacement.map_or_else(|| read_textures(set.node, file), Ok)
+            let zip = || {
+                set.tree.files.vfs.open_archive([file, b".zip"].concat()).map_err(report).ok()?
+            };
+            let archive = self.install.reading.replacements.then(zip).flatten();
+            let replacement = archive.map(|it| Textures::from_archive(&it, report));
+            let original = read_textures(set.node, file);
+            let Some(mut textures) = replacement.filter(|it| !it.is_empty()) else {
+                return original;
+            };
+            textures.fill_from(original.unwrap_or_default());
+            Ok(textures)
         })
     }
 

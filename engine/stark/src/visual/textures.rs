@@ -4,7 +4,7 @@ use crate::format::asset::{Dds, TextureSet};
 use glam::Vec3;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use wayfarer_core::Result;
+use wayfarer_core::Error;
 use wayfarer_core::gfx::{Batch, Texture, Triangles};
 use wayfarer_core::text::CodePage;
 use wayfarer_core::vfs::{Archive, name};
@@ -22,20 +22,45 @@ impl Textures {
         textures
     }
 
-    /// A mod's replacement for a whole set: each `NAME.dds` in the archive stands for `NAME.bmp`.
-    pub fn from_archive(archive: &Archive) -> Result<Self> {
+    /// A mod's replacement for a set: each `NAME.dds` in the archive stands for `NAME.bmp`.
+    /// Whatever cannot be used goes to `report`.
+    pub fn from_archive(archive: &Archive, mut report: impl FnMut(Error)) -> Self {
+        let mut has_dds = false;
         let mut textures = Self::default();
         for member in archive.members() {
             let file_name = member.name().rsplit(|byte| b"/\\".contains(byte)).next();
             let stem = file_name.and_then(|file_name| name::strip_suffix(file_name, ".dds"));
             // A ZIP file made on a Mac has a `._NAME` of attributes for each member.
             let Some(stem) = stem.filter(|stem| !stem.starts_with(b"._")) else { continue };
-            let dds = Dds::read(&member.read()?).map_err(|error| {
-                error.within(name::display(member.name())).within(archive.name())
-            })?;
-            textures.insert(&format!("{}.bmp", texture_name(stem)), Texture::new(dds.levels));
+            has_dds = true;
+            match member.read().and_then(|bytes| Dds::read(&bytes)) {
+                Ok(dds) => {
+                    textures
+                        .insert(&format!("{}.bmp", texture_name(stem)), Texture::new(dds.levels));
+                }
+                Err(error) => {
+                    report(error.within(name::display(member.name())).within(archive.name()))
+                }
+            }
         }
-        Ok(textures)
+        if !has_dds {
+            report(Error::invalid("it holds no DDS file").within(archive.name()));
+        }
+        textures
+    }
+
+    /// Takes from the original what a mod lacks. Faces are not mixed, since they have the closed
+    /// mouth to fall back on.
+    pub fn fill_from(&mut self, original: Self) {
+        if self.get("i.bmp").is_none() {
+            for (name, texture) in original.0 {
+                self.0.entry(name).or_insert(texture);
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn get(&self, name: &str) -> Option<&Arc<Texture>> {

@@ -22,7 +22,7 @@ pub fn scroll_range(location: &Tree) -> IVec2 {
 
 const MS_BETWEEN_FIDGETS: i32 = 11_000;
 /// The view follows the player once she is this many pixels off its centre.
-const SLACK: i32 = 15;
+pub(super) const SLACK: i32 = 15;
 
 impl Wave {
     pub fn new(period_ms: i32, amplitude: f32, offset: f32, time: f32) -> Self {
@@ -47,7 +47,7 @@ fn axis(location: &Tree) -> (usize, i32) {
 }
 
 /// Pixels to scroll in one tick: slow while the distance is small.
-fn pace(distance: i32) -> i32 {
+pub(super) fn pace(distance: i32) -> i32 {
     (distance.saturating_abs() / 16).clamp(1, 4)
 }
 
@@ -75,6 +75,7 @@ impl<'d> World<'d> {
         }
         if follows {
             self.follow_player(location);
+            self.keep_in_view();
         }
     }
 
@@ -138,6 +139,7 @@ impl<'d> World<'d> {
             let now = self.tree_state(location).location.scroll[axis];
             self.scroll_towards(location, now.saturating_add(offset), i32::MAX);
         }
+        self.bring_into_view();
     }
 
     fn follow_player(&mut self, location: &'d Tree) {

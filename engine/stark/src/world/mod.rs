@@ -4,6 +4,7 @@ mod anim;
 mod collision;
 mod commands;
 mod dialog;
+mod framing;
 mod hotspot;
 mod inventory;
 mod item;

@@ -7,12 +7,14 @@ mod figure;
 mod gltf_file;
 mod motion;
 mod skeleton;
+mod surface;
 
 pub use figure::Figure;
 pub use gltf_file::read_gltf;
 
 use crate::build::Art;
 use glam::{Vec2, Vec3};
+use std::collections::BTreeSet;
 use wayfarer_core::Result;
 use wayfarer_core::gfx::Picture;
 use wayfarer_core::video::Quantiser;
@@ -27,6 +29,8 @@ pub struct Rig {
     /// From shut to wide open.
     pub mouths: Vec<Art>,
     pub clips: Vec<(String, Animation)>,
+    /// A message for each thing in its file that the engine cannot show.
+    pub omissions: BTreeSet<String>,
 }
 
 impl Rig {
@@ -42,6 +46,10 @@ impl Rig {
             rig.joints.push(joint);
         }
         rig
+    }
+
+    fn omit(&mut self, message: impl Into<String>) {
+        self.omissions.insert(message.into());
     }
 
     fn add_material(&mut self, name: &str, colour: Vec3, texture: Option<Art>) -> u32 {

@@ -46,10 +46,14 @@ impl<'a> Compiler<'a> {
         let picture =
             table.get("backdrop").or(usual_backdrop).and_then(|it| self.whole_picture(it, None));
         let size = picture.as_ref().map_or(SCENE, |it| it.art.size.max(SCENE));
+        let is_closeup = table.flag_or("closeup", false);
+        if let Some(picture) = &picture {
+            self.check_backdrop(picture, is_closeup);
+        }
         let (front, back): (Vec<_>, Vec<_>) =
             table.tables("layers").into_iter().partition(|it| it.flag_or("front", false));
         back.into_iter().for_each(|it| self.flat_layer(scope, it));
-        let ground = match table.flag_or("closeup", false) {
+        let ground = match is_closeup {
             true => Ground {
                 scope,
                 layer: self.layer(scope, &Id::at(0, "scene"), subtype::LAYER_2D, flat()),
@@ -69,6 +73,17 @@ impl<'a> Compiler<'a> {
         self.scrolls(scope, table, size);
         if stage.is_some() {
             self.actors(&ground, table, arrival);
+        }
+    }
+
+    fn check_backdrop(&self, picture: &Picture, is_closeup: bool) {
+        if picture.art.size.cmplt(SCENE).any() {
+            let trouble = "and leaves part of the scene black; make a backdrop 640x365 or more";
+            picture.warn_of_size(self.report, trouble);
+        } else if is_closeup && picture.art.size != SCENE {
+            let trouble = "but a close-up does not scroll, and shows only its top-left 640x365; \
+                           make it that size";
+            picture.warn_of_size(self.report, trouble);
         }
     }
 

@@ -121,7 +121,11 @@ impl Iss {
 
 /// A Stark sound file of either kind, ISS or Ogg Vorbis, told apart by content.
 pub fn sound(bytes: &[u8]) -> Result<Sound> {
-    if bytes.starts_with(b"OggS") { Sound::vorbis(bytes) } else { Iss::read(bytes)?.into_sound() }
+    if wayfarer_core::audio::is_ogg(bytes) {
+        Sound::vorbis(bytes)
+    } else {
+        Iss::read(bytes)?.into_sound()
+    }
 }
 
 /// Only a space ends a token; a name may hold a NUL before it.

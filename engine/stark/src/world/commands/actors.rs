@@ -80,7 +80,11 @@ impl<'d> World<'d> {
         let (item, wait) = match op {
             Item3DPlaceOn { item, place } => {
                 let (item, place) = (self.instance_at(at, item)?, self.place(at, place)?);
+                let was_in_view = self.is_player_in_view();
                 self.put(item, place);
+                if was_in_view {
+                    self.bring_into_view();
+                }
                 (item, false)
             }
             ItemPlaceDirection { item, direction } => {

@@ -1,4 +1,7 @@
-//! SVG drawings and PNG files as pictures. Opening one gives its size; drawing waits until needed.
+//! SVG, PNG and JPEG files as pictures. Opening one gives its size; drawing waits until needed.
+
+mod links;
+mod raster;
 
 use super::Sources;
 use glam::IVec2;
@@ -6,8 +9,8 @@ use resvg::tiny_skia::{Pixmap, PixmapRef, Transform};
 use resvg::usvg::{self, FontData, FontFamily, FontKey, Node};
 use std::borrow::Cow;
 use std::io::Read;
-use std::sync::{Arc, Mutex, OnceLock};
-use wayfarer_core::gfx::{Alpha, Colour, Picture};
+use std::sync::{Arc, OnceLock};
+use wayfarer_core::gfx::{Colour, Picture};
 use wayfarer_core::{Error, Result, limits, typed};
 
 /// A picture that can be drawn at any whole multiple of its size.
@@ -16,6 +19,8 @@ pub struct Art {
     /// Where its top-left corner lies in the drawing that it was cut from.
     pub origin: IVec2,
     pub size: IVec2,
+    /// A message for each part of its file that is not drawn.
+    pub omissions: Arc<[String]>,
     content: Content,
 }
 
@@ -23,18 +28,19 @@ pub struct Art {
 enum Content {
     /// A drawing, or the element with this id.
     Drawing(Arc<usvg::Tree>, Option<String>),
-    Png(Arc<[u8]>),
+    /// A PNG or JPEG file.
+    Pixels(Arc<[u8]>),
     Plain(Colour),
     /// Back to front, each stretched to the whole size.
     Layers(Vec<Art>),
 }
 
 impl Art {
-    /// Opens an SVG, SVGZ or PNG file, whichever its content shows it to be.
+    /// Opens an SVG, SVGZ, PNG or JPEG file, whichever its content shows it to be.
     pub fn read(sources: &Sources, path: &str) -> Result<Self> {
         let bytes = sources.read(path)?;
-        let art = if bytes.starts_with(b"\x89PNG") {
-            Self::from_png(&bytes, path)
+        let art = if Self::holds_pixels(&bytes) {
+            Self::from_pixels(&bytes, path)
         } else {
             inflated(bytes).and_then(|bytes| Self::from_svg(&markup(&bytes)?, sources, path))
         };
@@ -54,51 +60,31 @@ impl Art {
             return Err(Error::invalid("the picture has no width or height"));
         }
         Picture::check_size(size.x as u32, size.y as u32)?;
-        Ok(Self { origin: IVec2::ZERO, size, content })
+        Ok(Self { origin: IVec2::ZERO, size, omissions: Arc::default(), content })
     }
 
-    /// A name that ends in `@2x.png` says that the file has twice the pixels.
-    pub fn from_png(bytes: &[u8], name: &str) -> Result<Self> {
-        let header = png::Decoder::new(std::io::Cursor::new(bytes))
-            .read_header_info()
-            .map(|info| info.size())
-            .map_err(|cause| Error::invalid(format!("not a sound PNG file: {cause}")))?;
-        Picture::check_size(header.0, header.1)?;
-        let name = name.to_ascii_lowercase();
-        let scale = (2..=4).find(|it| name.ends_with(&format!("@{it}x.png"))).unwrap_or(1);
-        let size = [header.0, header.1].map(|side| side.div_ceil(scale) as i32);
-        Self::new(size.into(), Content::Png(bytes.into()))
+    /// Whether a file is a PNG or a JPEG.
+    pub fn holds_pixels(bytes: &[u8]) -> bool {
+        raster::is_png(bytes) || raster::is_jpeg(bytes)
+    }
+
+    /// From a PNG or JPEG file. A name such as `quay@2x.png` says that it has twice the pixels.
+    pub fn from_pixels(bytes: &[u8], name: &str) -> Result<Self> {
+        let (width, height) = raster::size(bytes)?;
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_ascii_lowercase();
+        let scale = (2..=4).find(|it| stem.ends_with(&format!("@{it}x"))).unwrap_or(1);
+        let size = [width, height].map(|side| side.div_ceil(scale) as i32);
+        Self::new(size.into(), Content::Pixels(bytes.into()))
     }
 
     /// Linked pictures are looked for beside `path` in the sources, and nowhere else.
     pub fn from_svg(text: &str, sources: &Sources, path: &str) -> Result<Self> {
-        let folder = &path[..path.rfind('/').map_or(0, |at| at + 1)];
-        let missing = Mutex::new(None);
-        let from_data = usvg::ImageHrefResolver::default_data_resolver();
-        let image_href = usvg::ImageHrefResolver {
-            resolve_string: Box::new(|link, options, resolvers| {
-                match sources.read(&format!("{folder}{}", link.replace("%20", " "))) {
-                    Ok(bytes) => {
-                        from_data("text/plain", Arc::new(bytes.into()), options, resolvers)
-                    }
-                    Err(error) => missing.lock().ok()?.replace(error).and(None),
-                }
-            }),
-            ..Default::default()
-        };
-        let resolvers = usvg::Resolvers {
-            image_href,
-            font: &Fonts { sources: sources.clone(), own: OnceLock::new() },
-        };
-        let options = usvg::Options { font_family: "sans-serif".into(), ..Default::default() };
-        let tree = usvg::Tree::from_str(text, &options, &resolvers)
-            .map_err(|cause| Error::invalid(format!("not a sound SVG file: {cause}")))?;
-        if let Some(error) = missing.lock().ok().and_then(|mut it| it.take()) {
-            return Err(error);
-        }
+        let fonts = Fonts { sources: sources.clone(), own: OnceLock::new() };
+        let (tree, omissions) = links::Loader::new(sources, path, &fonts).load(text)?;
         let size = tree.size().to_int_size();
         let size = [size.width(), size.height()].map(|side| side.min(1 << 30) as i32);
-        Self::new(size.into(), Content::Drawing(Arc::new(tree), None))
+        let art = Self::new(size.into(), Content::Drawing(Arc::new(tree), None))?;
+        Ok(Self { omissions: omissions.into(), ..art })
     }
 
     /// The ids of a drawing's visible elements.
@@ -121,9 +107,10 @@ impl Art {
     /// One element of a drawing, on a picture of the whole drawing's size.
     pub fn element(&self, id: &str) -> Result<Self> {
         match &self.content {
-            Content::Drawing(tree, _) if tree.node_by_id(id).is_some() => {
-                Ok(Self { content: Content::Drawing(tree.clone(), Some(id.into())), ..*self })
-            }
+            Content::Drawing(tree, _) if tree.node_by_id(id).is_some() => Ok(Self {
+                content: Content::Drawing(tree.clone(), Some(id.into())),
+                ..self.clone()
+            }),
             Content::Drawing(..) => {
                 let help = typed::suggestion(id, self.ids());
                 Err(Error::not_found(format!("the drawing shows nothing with the id `{id}`{help}")))
@@ -154,11 +141,11 @@ impl Art {
         self.draw_at(self.size.x as u32 * scale, self.size.y as u32 * scale)
     }
 
-    /// The pixels that it has to offer at `scale` times its size: a PNG file is never enlarged.
+    /// The pixels that it has to offer at `scale` times its size: a file of pixels is never enlarged.
     pub fn draw_up_to(&self, scale: u32) -> Result<Picture> {
         match &self.content {
-            Content::Png(bytes) => {
-                let picture = Picture::from_png(bytes, Alpha::Straight)?;
+            Content::Pixels(bytes) => {
+                let picture = raster::decode(bytes)?;
                 let (width, height) = (self.size.x as u32 * scale, self.size.y as u32 * scale);
                 Ok(if picture.width() > width { picture.resized(width, height) } else { picture })
             }
@@ -171,9 +158,7 @@ impl Art {
         Picture::check_size(width, height)?;
         match &self.content {
             Content::Plain(colour) => Ok(Picture::filled(width, height, *colour)),
-            Content::Png(bytes) => {
-                Ok(Picture::from_png(bytes, Alpha::Straight)?.resized(width, height))
-            }
+            Content::Pixels(bytes) => Ok(raster::decode(bytes)?.resized(width, height)),
             _ => {
                 let mut pixmap = Pixmap::new(width, height)
                     .ok_or_else(|| Error::invalid("the picture has no width or height"))?;
@@ -197,7 +182,7 @@ impl Art {
                     None => resvg::render(tree, view, &mut pixmap.as_mut()),
                 }
             }
-            Content::Png(_) | Content::Plain(_) => {
+            Content::Pixels(_) | Content::Plain(_) => {
                 let picture = self.draw_at(width, height)?;
                 if let Some(above) = PixmapRef::from_bytes(picture.bytes(), width, height) {
                     pixmap.draw_pixmap(
@@ -221,7 +206,7 @@ fn markup(bytes: &[u8]) -> Result<String> {
     let body = typed::declared_encoding(bytes).map_or(bytes, |(_, body)| body);
     match body.iter().find(is_significant) {
         Some(b'<') => typed::decode(bytes),
-        _ => Err(Error::unsupported("not a PNG or SVG picture; save it as PNG")),
+        _ => Err(Error::unsupported("not a PNG, JPEG or SVG picture; save it as PNG")),
     }
 }
 
