@@ -27,6 +27,7 @@ const VALUES: &[(&str, Option<char>, Option<&str>)] = &[
     ("sfx-volume", Some('s'), Some("sfx_volume")),
     ("speech-volume", Some('r'), Some("speech_volume")),
     ("screenshotpath", None, Some("screenshotpath")),
+    ("soundfont", None, Some("soundfont")),
     ("random-seed", None, None),
     ("stretch-mode", None, None),
     ("window-size", None, None),
@@ -53,7 +54,6 @@ const VALUES: &[(&str, Option<char>, Option<&str>)] = &[
     ("scale-factor", None, None),
     ("scaler", None, None),
     ("shader", None, None),
-    ("soundfont", None, None),
     ("talkspeed", None, None),
     ("tempo", None, None),
     ("themepath", None, None),
@@ -101,6 +101,16 @@ fn extra(word: &str) -> Option<Extra<'_>> {
     })
 }
 
+/// Our device for one of ScummVM's.
+fn music_driver(theirs: &str) -> Option<&'static str> {
+    match theirs {
+        "adlib" => Some("adlib"),
+        "pcspk" | "pcjr" => Some("speaker"),
+        "fluidsynth" | "timidity" | "alsa" | "seq" | "core" | "windows" => Some("midi"),
+        _ => None,
+    }
+}
+
 /// Takes them out of a command line. Gives our flags for those that we obey, and the others' names.
 pub fn take(words: &mut Vec<OsString>) -> (Vec<String>, Vec<String>) {
     let (mut ours, mut ignored) = (Vec::new(), Vec::new());
@@ -117,6 +127,9 @@ pub fn take(words: &mut Vec<OsString>) -> (Vec<String>, Vec<String>) {
         match (name, setting, value.split_once([',', 'x'])) {
             (_, Some(key), _) => ours.push(set(key, &value)),
             ("random-seed", ..) => ours.push(format!("--seed={value}")),
+            ("music-driver", ..) if let Some(driver) = music_driver(&value) => {
+                ours.push(set("music_driver", driver));
+            }
             ("stretch-mode", ..) => ours.push(set("stretch", &(value == "stretch").to_string())),
             ("window-size", _, Some((width, height))) => {
                 ours.extend([set("window_width", width), set("window_height", height)]);

@@ -16,8 +16,8 @@ use std::sync::Arc;
 use wayfarer_core::Result;
 use wayfarer_core::audio::Audio;
 use wayfarer_core::game::{
-    After, Chord, CommandHelp, Fault, Faults, Game, Identity, Input, Message, Output, Report,
-    Request, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Status, Value,
+    After, Assist, Chord, CommandHelp, Fault, Faults, Game, Identity, Input, Message, Output,
+    Report, Request, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Status, Value,
 };
 use wayfarer_core::gfx::{Canvas, Picture, Rect};
 
@@ -148,6 +148,10 @@ impl Game for Scumm {
         chord_code(chord).is_some_and(|key| {
             input::dialog_of(world, key).is_some() || world.verbs.with_key(key).is_some()
         })
+    }
+
+    fn assist(&self) -> &dyn Assist {
+        self
     }
 
     fn audio(&self) -> Audio {

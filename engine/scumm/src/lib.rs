@@ -5,6 +5,7 @@
 //! on it, and `frame` gives both their turns. `game` and `console` face the host.
 
 mod actor;
+mod assist;
 mod check;
 mod console;
 mod context;

@@ -157,8 +157,12 @@ impl Pages {
     }
 
     fn act(&mut self, gesture: Gesture, screen: Rect, hands: &mut Hands) -> Outcome {
-        let command = match self.over.as_mut().unwrap_or(&mut self.list).act(gesture, screen, hands)
-        {
+        let dialog = self.over.as_mut().unwrap_or(&mut self.list);
+        let reply = match dialog.selected().and_then(|row| saves::shortcut(row, gesture)) {
+            Some(command) => Reply::Chosen(command),
+            None => dialog.act(gesture, screen, hands),
+        };
+        let command = match reply {
             Reply::Nothing => return Outcome::Nothing,
             Reply::Back => Command::Back,
             Reply::Chosen(command) => command,

@@ -2,8 +2,9 @@
 
 use super::{Command, Page};
 use crate::ui::dialog::{Choice, Dialog, Field};
+use crate::ui::hands::Gesture;
 use anyhow::{Context, Result};
-use wayfarer_core::game::Slot;
+use wayfarer_core::game::{Key, Slot};
 use wayfarer_core::saves::{self, Entry, Kind};
 
 const LONGEST_NAME: usize = 60;
@@ -52,6 +53,17 @@ fn row(page: Page, entry: Entry) -> Option<Choice<Command>> {
         choice.buttons.push(("Delete".into(), Command::AskToDelete(boxed())));
     }
     Some(choice)
+}
+
+/// Delete and F2 do what they do in a file manager.
+pub fn shortcut(row: &Choice<Command>, gesture: Gesture) -> Option<Command> {
+    let mut commands = row.buttons.iter().map(|(_, command)| command);
+    let found = commands.find(|command| match command {
+        Command::AskToDelete(_) => matches!(gesture, Gesture::Key(Key::Delete)),
+        Command::AskToRename(_) => matches!(gesture, Gesture::Key(Key::F(2))),
+        _ => false,
+    });
+    found.cloned()
 }
 
 /// Such as `2026-01-31 23:59 · 1 h 5 min played`.

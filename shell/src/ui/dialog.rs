@@ -176,6 +176,7 @@ impl<C: Clone> Dialog<C> {
         };
         let all = match self.field {
             Some(_) if hands.uses_pad => Keyboard::hints(),
+            None if self.choices.is_empty() => Vec::new(),
             _ => vec![
                 ("↑↓", "Choose", None),
                 (if sideways.is_empty() { "" } else { "←→" }, sideways, None),

@@ -1,6 +1,7 @@
 //! Commands that describe rooms and what is in them.
 
 use super::Outcome;
+use crate::assist;
 use crate::dialog::readable;
 use crate::game::Scumm;
 use crate::resource::{Kind, Rect};
@@ -8,7 +9,7 @@ use crate::vm::disassemble::quoted;
 use crate::world::targets;
 use crate::world::verbs::Mode;
 use wayfarer_core::Error;
-use wayfarer_core::game::Output;
+use wayfarer_core::game::{Mark, Output};
 
 fn area(Rect { left, top, right, bottom }: Rect) -> String {
     format!("{left},{top} to {right},{bottom}")
@@ -87,6 +88,12 @@ pub fn objects(game: &Scumm, output: &mut Output) {
             readable(objects.name(&game.data, number)),
         );
         output.line(line.trim_end());
+    }
+}
+
+pub fn hotspots(game: &Scumm, output: &mut Output) {
+    for Mark { name, at: (x, y) } in assist::marks(&game.data, game.world()) {
+        output.line(format_args!("{name} at {x},{y}"));
     }
 }
 

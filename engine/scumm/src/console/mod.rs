@@ -37,6 +37,7 @@ const COMMANDS: &[(&str, &str, &str, Action)] = &[
     ("array", "N", "Show a string or an array", Look(look::array)),
     ("actors", "", "List the actors that are in a room", List(look::actors)),
     ("objects", "", "List the objects in this room", List(look::objects)),
+    ("hotspots", "", "List what can be clicked in the room, and where", List(look::hotspots)),
     ("verbs", "", "List the verbs on the screen, with their boxes", List(look::verbs)),
     ("listInventoryItems", "", "List the objects that have been taken", List(look::inventory)),
     ("inventory", "", "The same", List(look::inventory)),

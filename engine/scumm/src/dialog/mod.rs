@@ -37,6 +37,14 @@ impl Dialog {
         Self::Saves(Saves::default())
     }
 
+    /// The name that is being typed for a save.
+    pub fn typed(&self) -> Option<&str> {
+        match self {
+            Self::Saves(saves) => saves.name.as_deref(),
+            _ => None,
+        }
+    }
+
     pub fn stops_sound(&self) -> bool {
         !matches!(self, Self::Message { .. })
     }

@@ -30,7 +30,7 @@ pub struct Saves {
     /// Row 0 is a new save, and the host's slots follow.
     row: u16,
     /// What has been typed so far, once the player has chosen to save.
-    name: Option<String>,
+    pub name: Option<String>,
 }
 
 fn row_area(shown: usize) -> Rect {

@@ -3,6 +3,7 @@
 use super::{World, talk, targets};
 use crate::actor::Stage;
 use crate::context::Context;
+use crate::resource::Resources;
 use crate::resource::{Point, Version};
 use crate::vm::variables::var;
 
@@ -38,9 +39,9 @@ pub fn draw_all(cx: &mut Context) {
     }
 }
 
-pub fn at(cx: &Context, point: Point) -> i32 {
-    let World { actors, boxes, objects, room, graphics, .. } = &*cx.world;
-    let stage = Stage { data: cx.data, room: room.number, boxes, classes: objects.classes() };
+pub fn at(data: &Resources, world: &World, point: Point) -> i32 {
+    let World { actors, boxes, objects, room, graphics, .. } = world;
+    let stage = Stage { data, room: room.number, boxes, classes: objects.classes() };
     graphics.actor_at(stage, actors, point)
 }
 

@@ -182,7 +182,9 @@ fn show_part(cx: &mut Context) {
     let speech = Speech { continues, drawn };
     let characters = graphics.text.speak(&mut graphics.screen, scene, style, &part, speech);
     let reading_time = cx.get(var::CHARACTER_DELAY).saturating_mul(characters as i32);
-    cx.world.talk.delay = BASE_DELAY.saturating_add(reading_time);
+    let at_full_speed = BASE_DELAY.saturating_add(reading_time);
+    let percent = cx.host.settings.text_speed.clamp(1, 1000) as i32;
+    cx.world.talk.delay = at_full_speed.saturating_mul(100) / percent;
     for (_, token) in message::shown(&part) {
         if let (Token::Escape { code: escape::ANIMATION, operand }, Some(number)) =
             (token, talker(cx))

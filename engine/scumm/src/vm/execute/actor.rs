@@ -52,7 +52,7 @@ pub fn run(cx: &mut Context, op: Actor, operands: &Operands) -> i32 {
         Actor::ActorVariable => {
             return ask(cx, number, |actor| actor.variables.get(a as usize).copied().unwrap_or(0));
         }
-        Actor::ActorAt => return actors::at(cx, Point::new(number, a)),
+        Actor::ActorAt => return actors::at(cx.data, cx.world, Point::new(number, a)),
         Actor::IsActorInBox => {
             let inside =
                 cx.with_actor(number, |actor, stage| stage.boxes.contains(a, actor.position));
