@@ -1,6 +1,7 @@
 //! The player on the probe game, with no window.
 
 mod menu;
+mod parser;
 
 use super::*;
 use wayfarer_core::game::Button;
