@@ -22,6 +22,11 @@ impl Output {
     };
     pub const GRAPH: Self =
         Self { option: "--dot", what: "a graph", is_own: |head| head.starts_with("digraph") };
+    pub const SHRUNK: Self = Self {
+        option: "--shrink",
+        what: "a recording that it has shrunk",
+        is_own: |head| head.starts_with(wayfarer_core::replay::SHRUNK),
+    };
     pub const RECORDING: Self = Self {
         option: "--record",
         what: "a recording",

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::time::Instant;
 use wayfarer_core::Error;
-use wayfarer_core::game::{Game, Settings};
-use wayfarer_core::replay::{self, Mode, Outcome, Test};
+use wayfarer_core::game::{Game, Settings, TICK_MS};
+use wayfarer_core::replay::{self, Coverage, Mode, Moves, Outcome, Shrunk, Test};
 use wayfarer_core::steps::Header;
 use wayfarer_core::vfs::inside_archive;
 use wayfarer_shell::building::Unbuilt;
@@ -27,6 +27,8 @@ use wayfarer_shell::start;
   wayfarer replay tests
   wayfarer replay bug.steps
   wayfarer replay tests/harbour --bless
+  wayfarer replay played.steps --to-test tests/harbour
+  wayfarer replay bug.steps --shrink
   wayfarer replay tests --shard 2/4 --junit report.xml")]
 pub struct Args {
     /// Test folders, recordings, or folders to search for both
@@ -44,9 +46,50 @@ pub struct Args {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// List the locations and scripts that no test reached
+    #[arg(long)]
+    coverage: bool,
+    /// Turn a recording into a lasting test in this new folder
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["bless", "junit", "coverage", "shard"])]
+    to_test: Option<PathBuf>,
+    /// Cut a failing recording to a short one that fails the same way, as NAME.short.steps
+    #[arg(long, conflicts_with_all = ["bless", "junit", "coverage", "shard", "to_test"])]
+    shrink: bool,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    match (&args.paths[..], &args.to_test, args.shrink) {
+        (_, None, false) => return run_tests(&args),
+        ([recording], Some(folder), _) => to_test(recording, folder)?,
+        ([recording], None, true) => shrink(recording)?,
+        _ => bail!("--to-test and --shrink take one recording"),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn to_test(recording: &Path, folder: &Path) -> Result<()> {
+    let how = match replay::to_test(recording, folder, &create)? {
+        Moves::ByName => "by name",
+        Moves::ByInput => "by the recorded keys and clicks",
+    };
+    out::report(&format!("Wrote the test {}, which plays {how}\n", folder.display()))?;
+    Ok(())
+}
+
+fn shrink(recording: &Path) -> Result<()> {
+    let path = recording.with_extension("short.steps");
+    output::check(&path, Output::SHRUNK)?;
+    let Shrunk { steps, ticks } = replay::shrink(recording, &create)?;
+    output::write(&path, &steps)?;
+    let [before, after] = ticks.map(|ticks| ticks as f64 * f64::from(TICK_MS) / 1000.0);
+    out::report(&format!(
+        "Wrote {}: {after:.1} s of play in place of {before:.1} s\n",
+        path.display()
+    ))?;
+    Ok(())
+}
+
+fn run_tests(args: &Args) -> Result<ExitCode> {
     args.junit.iter().try_for_each(|path| output::check(path, Output::JUNIT))?;
     let started = Instant::now();
     let mut found =
@@ -70,13 +113,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
     ))?;
     let jobs =
         args.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
-    let results = run_all(&tests, jobs, if args.bless { Mode::Bless } else { Mode::Check })?;
+    let mode = if args.bless { Mode::Bless } else { Mode::Check };
+    let coverage = args.coverage.then(Coverage::default);
+    let results = run_all(&tests, jobs, mode, coverage.as_ref())?;
 
     let failures: Vec<_> = results
         .iter()
         .filter_map(|(test, outcome, _)| Some((&test.name, outcome.failure()?)))
         .collect();
-    let mut text = String::new();
+    let mut text = coverage.map(|coverage| format!("\n{coverage}")).unwrap_or_default();
     if !failures.is_empty() {
         text += "\nfailures:\n";
         text.extend(failures.iter().map(|(name, why)| format!("\n---- {name} ----\n{why}\n")));
@@ -102,6 +147,7 @@ fn run_all<'a>(
     tests: &[&'a Test],
     jobs: usize,
     mode: Mode,
+    coverage: Option<&Coverage>,
 ) -> Result<Vec<(&'a Test, Outcome, f64)>> {
     let next = AtomicUsize::new(0);
     let (sender, receiver) = mpsc::channel();
@@ -112,7 +158,7 @@ fn run_all<'a>(
             scope.spawn(move || {
                 while let Some(&test) = tests.get(next.fetch_add(1, Ordering::Relaxed)) {
                     let started = Instant::now();
-                    let outcome = test.run(&create, mode);
+                    let outcome = test.run_covering(&create, mode, coverage);
                     if sender.send((test, outcome, started.elapsed().as_secs_f64())).is_err() {
                         break;
                     }

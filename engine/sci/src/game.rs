@@ -118,6 +118,9 @@ impl Sci {
         if self.state.ticks.is_multiple_of(WATCH_EVERY) {
             self.state.opening.watch(&self.data, &self.state.machine.heap);
         }
+        if let Some(reached) = &mut self.debugger.reached {
+            reached.note(&self.state.machine.heap);
+        }
         self.state.parts.services.disk.flush(&mut self.requests);
     }
 
@@ -230,6 +233,9 @@ impl Game for Sci {
         let pointer = (!canvas.hides_cursor()).then(|| gfx::Point::new(x.into(), y.into()));
         let picture = gfx::presented(&self.state.parts.screen, &self.data.graphics, pointer);
         canvas.pixel_art(&Arc::new(picture), Rect::SCREEN);
+        if self.debugger.shows_floor {
+            console::floor::draw(self, canvas);
+        }
     }
 
     fn screen(&self) -> Option<Picture> {
@@ -300,6 +306,14 @@ impl Game for Sci {
 
     fn variable(&self, name: &str) -> Result<game::Value> {
         console::variable(&self.data, &self.state.machine.heap, name)
+    }
+
+    fn start_coverage(&mut self) {
+        self.debugger.reached = Some(Default::default());
+    }
+
+    fn coverage(&self) -> Vec<(game::Content, bool)> {
+        self.debugger.reached.as_ref().unwrap_or(&Default::default()).among_all(&self.data)
     }
 
     fn likely_steps(&self, random: u64) -> Option<String> {

@@ -3,6 +3,7 @@
 use crate::dialog::{Dialog, readable};
 use crate::game::Scumm;
 use crate::resource::{Class, Point, Resources};
+use crate::vm::variables::var;
 use crate::world::{World, actors};
 use std::collections::BTreeMap;
 use wayfarer_core::game::{
@@ -22,6 +23,8 @@ const CONTROLS: [Control; 8] = [
 
 /// The pixels between the points at which the room is probed. Objects lie on a grid of 8.
 const PROBE_STEP: usize = 4;
+/// Two marks of one name within so many pixels are one thing.
+const NEAR: u32 = 32;
 
 impl Assist for Scumm {
     fn controls(&self) -> Vec<Control> {
@@ -55,12 +58,25 @@ pub fn marks(data: &Resources, world: &World) -> Vec<Mark> {
         }
     }
     found.remove(&0);
-    let mark = |(number, points): (i32, Vec<Point>)| {
+    found.remove(&world.variables.get(var::EGO));
+    let mark = |number: i32, points: Vec<Point>| {
         let at = most_central(&points)?;
         let name = name_of(data, world, number);
         (!name.is_empty()).then_some(Mark { name, at: (at.x, at.y) })
     };
-    found.into_iter().filter_map(mark).collect()
+    let mut marks: Vec<Mark> = Vec::new();
+    for (number, points) in found {
+        // An actor is often an object too. Actors come first.
+        let is_twin =
+            |new: &Mark| marks.iter().any(|old| old.name == new.name && is_near(old, new));
+        let new = mark(number, points).filter(|new| !is_twin(new));
+        marks.extend(new);
+    }
+    marks
+}
+
+fn is_near(a: &Mark, b: &Mark) -> bool {
+    a.at.0.abs_diff(b.at.0).max(a.at.1.abs_diff(b.at.1)) <= NEAR
 }
 
 /// An actor's number or an object's, or 0. An object often stands in for an actor without a name.

@@ -16,8 +16,8 @@ use std::sync::Arc;
 use wayfarer_core::Result;
 use wayfarer_core::audio::Audio;
 use wayfarer_core::game::{
-    After, Assist, Chord, CommandHelp, Fault, Faults, Game, Identity, Input, Message, Output,
-    Report, Request, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Status, Value,
+    After, Assist, Chord, CommandHelp, Content, Fault, Faults, Game, Identity, Input, Message,
+    Output, Report, Request, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Status, Value,
 };
 use wayfarer_core::gfx::{Canvas, Picture, Rect};
 
@@ -64,7 +64,7 @@ impl Scumm {
             && world.talk.progress() == Progress::Silent
             && !world.camera.is_under_way()
             && ego.is_none_or(|ego| ego.motion == 0 || ego.room != world.room.number)
-            && !sentences::are_pending(world)
+            && !sentences::are_under_way(world)
             && !controls.has_events();
         inputs.is_empty() && (is_at_rest || dialog.is_some())
     }
@@ -87,6 +87,9 @@ impl Game for Scumm {
     }
 
     fn tick(&mut self) {
+        if let Some(reached) = &mut self.host.reached {
+            reached.rooms.insert(self.state.world.room.data);
+        }
         if self.host.debugger.is_armed() {
             return debugger::tick(self);
         }
@@ -133,6 +136,9 @@ impl Game for Scumm {
             world.cursor_counter > 0 && self.state.dialog.is_none() && !canvas.hides_cursor();
         let picture = world.graphics.frame(has_cursor.then_some(controls.mouse));
         canvas.pixel_art(&Arc::new(picture), Rect::SCREEN);
+        if self.host.shows_floor {
+            console::floor::plan(self, controls.mouse).draw(canvas);
+        }
         if let Some(dialog) = &self.state.dialog {
             dialog.draw(canvas, &self.host.slots);
         }
@@ -217,6 +223,14 @@ impl Game for Scumm {
 
     fn facts(&self) -> Vec<(String, String)> {
         console::variables::facts(self.world())
+    }
+
+    fn start_coverage(&mut self) {
+        self.host.reached = Some(Default::default());
+    }
+
+    fn coverage(&self) -> Vec<(Content, bool)> {
+        self.host.reached.clone().unwrap_or_default().among_all(self)
     }
 
     fn likely_steps(&self, random: u64) -> Option<String> {

@@ -1,5 +1,6 @@
 //! What a game knows of its host and asks of it. None of it is saved.
 
+use crate::console::coverage::Reached;
 use crate::console::debugger::Debugger;
 use std::sync::Arc;
 use wayfarer_core::game::{Faults, Settings, Slot};
@@ -22,6 +23,8 @@ pub struct Host {
     pub faults: Faults,
     pub wishes: Vec<Wish>,
     pub debugger: Debugger,
+    pub shows_floor: bool,
+    pub reached: Option<Reached>,
 }
 
 impl Host {

@@ -193,6 +193,9 @@ impl Game for Stark {
             true => self.tick_under_debugger(),
             false => self.change(|world| world.tick()),
         }
+        if let Some(reached) = &mut self.debugger.reached {
+            reached.locations.extend(self.state.story.location());
+        }
         while let Some(slot) = self.host.saves.pop() {
             self.request_save(slot);
         }
@@ -236,6 +239,7 @@ impl Game for Stark {
         self.view().draw(canvas, &self.host.trail, between);
         if self.debugger.shows_floor && self.view().shows_game() {
             self.view().draw_floor(canvas);
+            FloorPlan::draw_pointer(canvas, self.state.ui.pointer.into());
         }
     }
 
@@ -322,6 +326,18 @@ impl Game for Stark {
 
     fn explorer(&self, quest: &Quest) -> Result<Box<dyn Explorer>> {
         Ok(Box::new(super::moves::Moves::new(self, quest)?))
+    }
+
+    fn named_moves(&self) -> Vec<String> {
+        self.moves_by_name()
+    }
+
+    fn start_coverage(&mut self) {
+        self.debugger.reached = Some(Default::default());
+    }
+
+    fn coverage(&self) -> Vec<(Content, bool)> {
+        self.debugger.reached.clone().unwrap_or_default().among_all(self.view())
     }
 
     fn awaits_player(&self) -> bool {

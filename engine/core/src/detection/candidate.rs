@@ -105,16 +105,6 @@ impl Candidate {
         }
     }
 
-    /// Marks it as a game of a family that Wayfarer only names.
-    #[must_use]
-    pub fn for_scummvm(mut self, family: &str) -> Self {
-        self.refusal = Some(format!(
-            "Wayfarer identifies {family} games but has no engine for them. \
-             ScummVM plays them: https://www.scummvm.org"
-        ));
-        self
-    }
-
     pub fn qualified_id(&self) -> String {
         format!("{}:{}", self.engine, self.gameid)
     }

@@ -5,7 +5,7 @@ use super::report::{Coverage, Finding, Report, Route};
 use super::script::Scribe;
 use super::search::Search;
 use crate::Result;
-use crate::game::{ContentKind, End, Explorer, Outcome};
+use crate::game::{End, Explorer, Outcome};
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
@@ -41,7 +41,9 @@ pub fn report(search: &Search, scribe: &Scribe) -> Result<Report> {
         hangs: reader.gather(|from, edge| reader.hang(from, edge)),
         faults: faults.chain(panics).collect(),
         hidden_hotspots: reader.hidden_hotspots(*explorer),
-        coverage: coverage(graph, *explorer),
+        coverage: Coverage::by_kind(
+            explorer.contents().iter().zip((0..).map(|it| graph.reached.contains(&it))),
+        ),
         ..Report::default()
     })
 }
@@ -173,24 +175,4 @@ impl Reader<'_> {
         };
         never.filter(|_| graph.is_exhausted()).filter_map(finding).collect()
     }
-}
-
-fn coverage(graph: &Graph, explorer: &dyn Explorer) -> BTreeMap<&'static str, Coverage> {
-    let mut kinds = BTreeMap::<_, Coverage>::new();
-    for (content, number) in explorer.contents().iter().zip(0..) {
-        let kind = kinds.entry(match content.kind {
-            ContentKind::Place => "places",
-            ContentKind::Item => "items",
-            ContentKind::Script => "scripts",
-            ContentKind::Line => "lines",
-            // Many have no action, and the others show among the scripts.
-            ContentKind::Hotspot => continue,
-        });
-        let kind = kind.or_default();
-        match graph.reached.contains(&number) {
-            true => kind.reached += 1,
-            false => kind.never_reached.push(content.name.clone()),
-        }
-    }
-    kinds
 }

@@ -15,12 +15,15 @@ mod search;
 pub use report::{Finding, Report, Route};
 pub use script::MARK;
 
-use crate::Result;
 use crate::game::{Game, Quest};
 use crate::steps::Header;
+use crate::{ErrorKind, Result};
 use script::Scribe;
 use search::Search;
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// What counts as one random game, in an engine that has no moves to search.
+const TICKS_A_GAME: u64 = 10_000;
 
 /// How the game is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +31,8 @@ pub enum Method {
     /// Every move in every state, nearest states first.
     #[default]
     Exhaust,
-    /// This many games of random moves that favour what is untried.
+    /// This many games of random moves that favour what is untried. In an engine without moves to
+    /// search, they are sentences and verbs that the game knows, among random input.
     Random(u32),
     /// This many ticks of random mouse, keyboard and gamepad input.
     RawInput(u64),
@@ -80,7 +84,16 @@ pub fn explore(game: &dyn Game, options: &Options, supervisor: &dyn Supervisor) 
     if let Method::RawInput(ticks) = options.method {
         return raw::play(game, ticks, options, supervisor);
     }
-    let explorer = game.explorer(&options.quest)?;
+    let explorer = match (game.explorer(&options.quest), options.method) {
+        (Err(error), Method::Random(games))
+            if error.kind() == ErrorKind::Unsupported
+                && options.quest.goals.is_empty()
+                && !game.coverage().is_empty() =>
+        {
+            return raw::play(game, u64::from(games) * TICKS_A_GAME, options, supervisor);
+        }
+        (explorer, _) => explorer?,
+    };
     let search = Search::run(&*explorer, options, supervisor)?;
     let mut report = findings::report(&search, &Scribe::new(game, options, explorer.origin()))?;
     report.dot = options.draws.then(|| dot::draw(&search.graph, &game.identity().title));

@@ -2,7 +2,7 @@
 //!
 //! The input is made as steps and played as steps, so the lines so far repeat any finding.
 
-use super::report::{Finding, Report, Route};
+use super::report::{Coverage, Finding, Report, Route};
 use super::script::Scribe;
 use super::search::{OUT_OF_TIME, Search};
 use super::{Dice, Method, Options, Supervisor, in_parallel};
@@ -45,21 +45,33 @@ pub fn play(
     let openings = openings(game, ticks, options, supervisor)?;
     let length = (ticks / FEWEST_SITTINGS).clamp(1, MOST_SITTING);
     let (source, played) = (Mutex::new(game.fork()), AtomicU64::new(0));
+    let is_sensible = matches!(options.method, Method::Random(_));
     let count = ticks.div_ceil(length) as usize;
     let results = in_parallel(count, options.threads, |number| {
         let mut dice = Dice::new(options, number as u64);
-        let game = source.lock().ok().filter(|_| !supervisor.is_out_of_time())?.fork();
+        let mut game = source.lock().ok().filter(|_| !supervisor.is_out_of_time())?.fork();
+        if is_sensible {
+            game.start_coverage();
+        }
         let opening = dice.pick(&openings[number % openings.len()]);
         let share = length.min(ticks - number as u64 * length);
-        let mut sitting = Sitting::new(game, options.quest.patience);
+        let mut sitting = Sitting::new(game, options.quest.patience, is_sensible);
         let trouble = catch_panic(|| sitting.play(opening, share, &mut dice));
         let done = sitting.ticks.min(share);
         supervisor.progress(played.fetch_add(done, Ordering::Relaxed) + done, ticks);
-        Some(sitting.findings(trouble.unwrap_or_else(|it| Err(Trouble::Fault(it))), &scribe))
+        let end = trouble.unwrap_or_else(|it| Err(Trouble::Fault(it)));
+        let coverage = if is_sensible { sitting.session.game().coverage() } else { Vec::new() };
+        Some((sitting.findings(end, &scribe), coverage))
     });
     let mut report = Report { ticks: Some(played.into_inner()), ..Report::default() };
     report.limits.extend((results.len() < count).then(|| OUT_OF_TIME.into()));
-    for (is_hang, finding) in results.into_iter().flatten() {
+    let (findings, tallies): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+    let contents = tallies.first().into_iter().flatten().enumerate();
+    report.coverage = Coverage::by_kind(
+        contents
+            .map(|(number, (content, _))| (content, tallies.iter().any(|tally| tally[number].1))),
+    );
+    for (is_hang, finding) in findings.into_iter().flatten() {
         let list = if is_hang { &mut report.hangs } else { &mut report.faults };
         match list.iter_mut().find(|known| known.cause == finding.cause) {
             Some(known) => known.times += 1,
@@ -102,11 +114,12 @@ fn word<'a>(dice: &mut Dice, words: &'a str) -> &'a str {
     dice.pick::<&str>(&words.split(' ').collect::<Vec<_>>())
 }
 
-fn playing(game: &dyn Game, dice: &mut Dice) -> String {
+fn playing(game: &dyn Game, dice: &mut Dice, is_sensible: bool) -> String {
     let screen = game.identity().screen;
     let (x, y) = (dice.below(screen.width as u64), dice.below(screen.height as u64));
     let random = crate::hash::mix(x << 16 | y, game.status().play_ticks);
-    if let Some(steps) = game.likely_steps(random).filter(|_| dice.below(3) == 0) {
+    let thirds = if is_sensible { 2 } else { 1 };
+    if let Some(steps) = game.likely_steps(random).filter(|_| dice.below(3) < thirds) {
         return steps;
     }
     match dice.below(160) {
@@ -142,6 +155,8 @@ fn playing(game: &dyn Game, dice: &mut Dice) -> String {
 struct Sitting {
     session: Session,
     patience: u32,
+    /// It mostly says what the game understands, and is never interrupted.
+    is_sensible: bool,
     steps: String,
     /// Since the opening.
     ticks: u64,
@@ -149,16 +164,16 @@ struct Sitting {
 }
 
 impl Sitting {
-    fn new(game: Box<dyn Game>, patience: u32) -> Self {
+    fn new(game: Box<dyn Game>, patience: u32, is_sensible: bool) -> Self {
         let session = Session::new(game);
-        Self { session, patience, steps: String::new(), ticks: 0, saved: Vec::new() }
+        Self { session, patience, is_sensible, steps: String::new(), ticks: 0, saved: Vec::new() }
     }
 
     fn play(&mut self, opening: &str, ticks: u64, dice: &mut Dice) -> Result<(), Trouble> {
         self.run(opening)?;
         self.ticks = 0;
         // Menus, loads and rewinds from the start would keep play from ever getting far.
-        let steady_ticks = dice.below(ticks);
+        let steady_ticks = if self.is_sensible { u64::MAX } else { dice.below(ticks) };
         while self.ticks < ticks {
             let until = ticks.min(self.ticks + CHECK_EVERY);
             while self.ticks < until {
@@ -166,7 +181,7 @@ impl Sitting {
                 let steps = if interrupts {
                     self.interruption(dice)
                 } else {
-                    playing(self.session.game(), dice)
+                    playing(self.session.game(), dice, self.is_sensible)
                 };
                 steps.lines().try_for_each(|step| self.run(step))?;
             }

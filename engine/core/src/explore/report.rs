@@ -1,5 +1,6 @@
 //! What a search found, as data and as text. The field names are those of the JSON.
 
+use crate::game::{Content, ContentKind};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
@@ -65,6 +66,31 @@ pub struct Finding {
 pub struct Coverage {
     pub reached: usize,
     pub never_reached: Vec<String>,
+}
+
+impl Coverage {
+    /// Of all that play could reach, each with whether it did.
+    pub(super) fn by_kind<'a>(
+        contents: impl Iterator<Item = (&'a Content, bool)>,
+    ) -> BTreeMap<&'static str, Self> {
+        let mut kinds = BTreeMap::<_, Self>::new();
+        for (content, is_reached) in contents {
+            let kind = kinds.entry(match content.kind {
+                ContentKind::Place => "places",
+                ContentKind::Item => "items",
+                ContentKind::Script => "scripts",
+                ContentKind::Line => "lines",
+                // Many have no action, and the others show among the scripts.
+                ContentKind::Hotspot => continue,
+            });
+            let kind = kind.or_default();
+            match is_reached {
+                true => kind.reached += 1,
+                false => kind.never_reached.push(content.name.clone()),
+            }
+        }
+        kinds
+    }
 }
 
 const KINDS: [&str; 4] = ["Dead end", "Hang", "Fault", "Hidden hotspot"];

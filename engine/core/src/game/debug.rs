@@ -15,6 +15,8 @@ pub struct Output {
     pub text: String,
     /// Files for the host to write: the parts of a relative path, which the host checks, and bytes.
     pub files: Vec<(Vec<String>, Vec<u8>)>,
+    /// Steps of input and time that the host performs next, one to a line.
+    pub steps: String,
 }
 
 impl Output {

@@ -6,6 +6,7 @@ mod fault;
 mod host;
 mod input;
 mod moves;
+mod plan;
 mod resolution;
 mod settings;
 
@@ -16,6 +17,7 @@ pub use fault::{Fault, FaultKind, Faults};
 pub use host::{Identity, Message, Request, Slot, Status, WrittenFiles};
 pub use input::{Button, Chord, Input, Key, PadButton};
 pub use moves::{Content, ContentKind, End, Expansion, Explorer, Outcome, Quest, catch_panic};
+pub use plan::FloorPlan;
 pub use resolution::Resolution;
 pub use settings::Settings;
 
@@ -141,8 +143,8 @@ pub trait Game: Send {
     #[doc(hidden)]
     fn variable(&self, name: &str) -> Result<Value>;
 
-    /// Names and values that explain the state to a person: the place, variables, and a hash of
-    /// each loaded script. A recording notes them, to say what differs when a checkpoint fails.
+    /// Names and values that explain the state to a person: the place, variables, `position NAME`
+    /// for each actor, and `script NAME` with a hash of each loaded script. A recording notes them, to say what differs when a checkpoint fails.
     #[doc(hidden)]
     fn facts(&self) -> Vec<(String, String)> {
         Vec::new()
@@ -167,6 +169,22 @@ pub trait Game: Send {
     #[doc(hidden)]
     fn likely_steps(&self, _random: u64) -> Option<String> {
         None
+    }
+
+    /// Each move that the player could make now, as steps that name things and hold no pixel.
+    #[doc(hidden)]
+    fn named_moves(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Notes from now on which locations and scripts play reaches. That is no part of the state.
+    #[doc(hidden)]
+    fn start_coverage(&mut self) {}
+
+    /// Every location and script, and whether play has reached it since then.
+    #[doc(hidden)]
+    fn coverage(&self) -> Vec<(Content, bool)> {
+        Vec::new()
     }
 
     /// Whether the player could do something now, though the game may not be at rest.

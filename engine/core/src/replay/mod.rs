@@ -1,14 +1,21 @@
-//! Replay tests: finding them, running them and saying how they failed.
+//! Replay tests: finding them, running them, saying how they failed, and making them.
 
 mod compare;
+mod coverage;
 mod junit;
+mod lasting;
 mod options;
+mod recording;
 mod run;
+mod shrink;
 #[cfg(test)]
 mod tests;
 
+pub use coverage::Coverage;
 pub use junit::junit;
+pub use lasting::{Moves, to_test};
 pub use run::{Create, Mode, Outcome};
+pub use shrink::{SHRUNK, Shrunk, shrink};
 
 use crate::{Error, Result, limits};
 use std::path::{Path, PathBuf};

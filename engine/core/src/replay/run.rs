@@ -2,7 +2,7 @@
 
 use super::compare::compare;
 use super::options::Options;
-use super::{OPTIONS, STEPS, Test, child, folder_of, listing};
+use super::{Coverage, OPTIONS, STEPS, Test, child, folder_of, listing};
 use crate::game::Game;
 use crate::gfx::Alpha;
 use crate::steps::{Files, Header, Runner, Script, Session, screen};
@@ -58,11 +58,16 @@ impl Test {
     /// Runs the test. A failure leaves its files in `actual`, in the test's folder, or beside a
     /// recording in `NAME.actual`.
     pub fn run(&self, create: Create, mode: Mode) -> Outcome {
-        let outcome = catching(|| self.try_run(create, mode));
+        self.run_covering(create, mode, None)
+    }
+
+    /// The same, and adds what the test has reached to a tally.
+    pub fn run_covering(&self, create: Create, mode: Mode, tally: Option<&Coverage>) -> Outcome {
+        let outcome = catching(|| self.try_run(create, mode, tally));
         outcome.unwrap_or_else(|error| Outcome::Failed(error.to_string()))
     }
 
-    fn try_run(&self, create: Create, mode: Mode) -> Result<Outcome> {
+    fn try_run(&self, create: Create, mode: Mode, tally: Option<&Coverage>) -> Result<Outcome> {
         let plan = Plan::read(&self.path)?;
         let evidence_folder = match plan.expected_folder {
             Some(_) => self.path.join("actual"),
@@ -72,7 +77,11 @@ impl Test {
             std::fs::remove_dir_all(&evidence_folder).ok();
         }
         let blessing = mode == Mode::Bless && !plan.options.frozen;
-        let mut session = Session::new(create(&plan.script.header, &plan.folder)?);
+        let mut game = create(&plan.script.header, &plan.folder)?;
+        if tally.is_some() {
+            game.start_coverage();
+        }
+        let mut session = Session::new(game);
         let mut files = Files::in_memory();
         files.beside = Some(plan.folder.clone());
         session.set_files(files);
@@ -83,6 +92,7 @@ impl Test {
         let mut runner = if blessing { Runner::blessing(script) } else { Runner::new(script) };
         let played = catching(|| Ok(runner.finish(&mut session, &mut |it| drop(it.take_events()))))
             .unwrap_or_else(|panic| Err(runner.locate(&session, panic)));
+        tally.inspect(|tally| tally.add(session.game()));
 
         let mut evidence = session.files().written().clone();
         let mut failures = match played {

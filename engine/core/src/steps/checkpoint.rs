@@ -60,6 +60,10 @@ impl Facts {
             let (recorded, actual) = (show(self.0.get(*name)), show(now.get(*name)));
             let _ = write!(text, "\n  {name}: recorded {recorded}, now {actual}");
         }
+        if names.is_empty() && !self.0.is_empty() {
+            text += "\n  the place, the variables and the actors' positions are as recorded; what \
+                     differs is a timer, an animation, a sound or the random numbers";
+        }
         if names.len() > MOST_DIFFERENCES {
             let _ = write!(text, "\n  and {} more", names.len() - MOST_DIFFERENCES);
         }

@@ -26,6 +26,7 @@ pub use session::Session;
 pub use {
     commands::completions,
     files::Files,
+    parse::quote,
     recorder::Recorder,
     runner::{Progress, Runner},
     script::{Header, Script},
@@ -34,7 +35,8 @@ pub use {
     slots::SaveFolder,
 };
 pub(crate) use {
-    parse::quote,
+    commands::value_text,
+    parse::words,
     recorder::{header_lines, restore_line},
     session::screen,
 };

@@ -79,6 +79,11 @@ impl Runner {
         self.script.lines.extend(text.lines().map(String::from));
     }
 
+    /// Where the step that was started last is in the script's body.
+    pub(crate) fn position(&self) -> usize {
+        self.line.saturating_sub(self.script.start + 1)
+    }
+
     /// Whether the step `quit` has ended the script.
     pub fn has_quit(&self) -> bool {
         self.quit
@@ -178,10 +183,18 @@ impl Runner {
                     return Err(mismatch("not as expected", &condition, &actual));
                 }
             }
-            Op::Command(words) => self.follow(aloud(session, &words)?),
+            Op::Command(words) => {
+                let (after, steps) = aloud(session, &words)?;
+                self.follow(after);
+                for line in steps.lines() {
+                    self.ops
+                        .extend(parse::step(&parse::words(line)?, session.game.identity().screen)?);
+                    self.wants_screen = true;
+                }
+            }
             Op::RecordedCommand(words) => drop(aloud(session, &words)),
             Op::Dump(name, words) => {
-                let (text, after) = output_of(session, &words, Purpose::Act);
+                let (Output { text, .. }, after) = output_of(session, &words, Purpose::Act);
                 self.follow(after?);
                 session.files.write(format!("{name}.txt"), text.into())?;
             }
@@ -280,24 +293,24 @@ fn with_remarks_of(old: &str, lines: &str) -> String {
 }
 
 /// Runs a command and writes the files that it makes. What it printed counts even if it failed.
-fn output_of(session: &mut Session, words: &[String], purpose: Purpose) -> (String, Result<After>) {
+fn output_of(session: &mut Session, words: &[String], purpose: Purpose) -> (Output, Result<After>) {
     let mut output = Output::default();
     let after = session.command(words, purpose, &mut output).and_then(|after| {
         if purpose == Purpose::Act {
-            session.files.write_all(output.files)?;
+            session.files.write_all(std::mem::take(&mut output.files))?;
         }
         Ok(after)
     });
-    (output.text, after)
+    (output, after)
 }
 
-/// Runs a command whose output goes to the console and to `console.txt`.
-fn aloud(session: &mut Session, words: &[String]) -> Result<After> {
+/// Runs a command whose output goes to the console and to `console.txt`. Gives what follows it.
+fn aloud(session: &mut Session, words: &[String]) -> Result<(After, String)> {
     session.files.transcribe(&format!("> {}\n", words.join(" ")))?;
-    let (text, after) = output_of(session, words, Purpose::Act);
+    let (Output { text, steps, .. }, after) = output_of(session, words, Purpose::Act);
     session.files.transcribe(&text)?;
     session.events.extend((!text.is_empty()).then_some(Event::Text(text)));
-    after
+    Ok((after?, steps))
 }
 
 fn must_wait(session: &mut Session, condition: &Condition, waited: u64) -> Result<bool> {
@@ -328,7 +341,7 @@ fn may_come_right(session: &Session, condition: &Condition) -> bool {
 fn unmet(session: &mut Session, condition: &Condition, purpose: Purpose) -> Result<Option<String>> {
     Ok(match condition {
         Condition::Output(regex, words) => {
-            let (text, after) = output_of(session, words, purpose);
+            let (Output { text, .. }, after) = output_of(session, words, purpose);
             after?;
             (!regex.is_match(&text)).then_some(text)
         }

@@ -69,6 +69,15 @@ impl Script {
         }
     }
 
+    /// The lines of the header.
+    pub(crate) fn head(&self) -> &[String] {
+        &self.lines[..self.start]
+    }
+
+    pub(crate) fn body(&self) -> &[String] {
+        &self.lines[self.start..]
+    }
+
     /// The index of the header's `recording` line.
     pub(super) fn version_line(&self) -> Option<usize> {
         let first_word = |line: &String| parse::words(line).ok()?.into_iter().next();

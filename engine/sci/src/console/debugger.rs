@@ -18,6 +18,8 @@ use wayfarer_core::{Error, Result};
 pub struct Debugger {
     pub trace: Option<Trace>,
     pub halt: Option<Halt>,
+    pub shows_floor: bool,
+    pub reached: Option<super::coverage::Reached>,
     breakpoints: Vec<(Breakpoint, String)>,
     watches: Vec<Watch>,
     is_stepping: bool,

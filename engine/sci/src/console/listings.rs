@@ -67,7 +67,7 @@ pub fn dump_location(game: &Sci, _: &[String], output: &mut Output) -> Result<()
 
 /// The members of one of the library's collections. Games keep it in different globals, so its
 /// name, or that of its class, counts for more than the usual one.
-fn members(heap: &Heap, usual: u16, name: &str) -> Vec<Value> {
+pub fn members(heap: &Heap, usual: u16, name: &str) -> Vec<Value> {
     let is_it = |&object: &Value| {
         heap.has(object, Selector::Elements)
             && heap.ancestry(object).any(|class| heap.name(class).starts_with(name))
@@ -113,6 +113,23 @@ pub fn list_scripts(game: &Sci, _: &[String], output: &mut Output) -> Result<()>
         let objects = game.data.library.script(number)?.objects.iter();
         let names: String = objects.map(|object| format!(" {}", object.name)).collect();
         output.line(format_args!("{number}:{names}"));
+    }
+    Ok(())
+}
+
+pub fn find(game: &Sci, words: &[String], output: &mut Output) -> Result<()> {
+    let scripts = match words.get(1).map(String::as_str) {
+        None => game.state.machine.heap.loaded_scripts().collect(),
+        Some("all") => game.data.resources.list(Kind::Script),
+        Some(_) => return Err(Error::invalid("usage: find TEXT [all]")),
+    };
+    let wanted = words[0].to_lowercase();
+    for number in scripts {
+        // `check` names the scripts that cannot be read.
+        let listing = disassemble::script(&game.data, number, None).unwrap_or_default();
+        for line in listing.lines().filter(|line| line.to_lowercase().contains(&wanted)) {
+            output.line(format_args!("{number} {}", line.trim()));
+        }
     }
     Ok(())
 }

@@ -1,7 +1,9 @@
 //! The debug commands and variables of an SCI game.
 
 mod changes;
+pub mod coverage;
 mod debugger;
+pub mod floor;
 mod listings;
 mod names;
 mod sentences;
@@ -14,7 +16,7 @@ use trace::Trace;
 
 use crate::game::Sci;
 use crate::kernel::Kernel;
-use crate::vm::Heap;
+use crate::vm::{Heap, Selector, global};
 use wayfarer_core::game::{After, CommandHelp, Output};
 use wayfarer_core::{Error, Result};
 
@@ -46,6 +48,8 @@ commands! {
     "vo" "OBJECT" Looks(listings::view_object) "Print an object's classes, properties and methods";
     "send" "OBJECT SELECTOR [VALUE...]" Changes(changes::send) "Read or write a property, or call a method";
     "maps" "NAME" Looks(listings::maps) "Write the visual, priority and control maps as PNG files";
+    "find" "TEXT [all]" Looks(listings::find) "Search the loaded scripts' instructions, or all scripts'";
+    "showFloor" "[on|off]" Changes(floor::show) "Draw the control map, polygons, the cast and the pointer's position";
     "bt" "" Looks(listings::backtrace) "List the calls under way, innermost first";
     "waiting" "" Looks(listings::waiting) "Say what the game is waiting for";
     "trace" "on|off [CALL...]" Changes(changes::trace) "Print each kernel call, or those named, as it ends";
@@ -96,10 +100,15 @@ pub fn completions(game: &Sci, words: &[String]) -> Vec<String> {
     }
 }
 
-/// The room, and each global that holds a number other than 0.
+/// The room, each global that holds a number other than 0, and where the cast stands.
 pub fn facts(heap: &Heap) -> Vec<(String, String)> {
     let globals = heap.locals(0).iter().enumerate();
     let numbers = globals.filter(|(_, value)| !value.is_null() && !value.is_pointer());
     let numbers = numbers.map(|(index, value)| (format!("global{index}"), value.to_string()));
-    [("location".to_owned(), heap.room_number().to_string())].into_iter().chain(numbers).collect()
+    let positions = listings::members(heap, global::CAST, "cast").into_iter().map(|actor| {
+        let [x, y] = [Selector::X, Selector::Y].map(|selector| heap.get(actor, selector));
+        (format!("position {}", heap.name(actor)), format!("{x} {y}"))
+    });
+    let room = ("location".to_owned(), heap.room_number().to_string());
+    [room].into_iter().chain(numbers).chain(positions).collect()
 }

@@ -33,6 +33,7 @@ pub use language::{choose_language, in_language};
 pub use numbering::Numbering;
 pub use parser::vocabulary;
 pub use parts::{Context, Parts, Services};
+pub use path::outline;
 pub use saving::SaveEntry;
 pub use strings::text;
 pub use table::Kernel;

@@ -77,6 +77,12 @@ fn polygon(call: &Call, object: Value) -> Option<Polygon> {
     is_sound.then(|| Polygon::new(kind, points(heap, address).take(size)))
 }
 
+/// A polygon's corners, as far as its memory holds them.
+pub fn outline(heap: &Heap, polygon: Value) -> impl Iterator<Item = Point> {
+    let size = heap.unsigned(polygon, Selector::Size);
+    points(heap, heap.get(polygon, Selector::Points)).take(size.into())
+}
+
 /// The pairs of words from an address to the end of its block.
 fn points(heap: &Heap, address: Value) -> impl Iterator<Item = Point> {
     let word = move |offset: usize| heap.word(address.moved(offset as i32)).signed().into();

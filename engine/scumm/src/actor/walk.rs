@@ -90,6 +90,12 @@ impl Leg {
 }
 
 impl Actor {
+    /// Where it is, the end of its leg and its goal. The legs between are found as it walks.
+    pub fn way_ahead(&self) -> Vec<Point> {
+        let leg_end = (self.motion & IN_LEG != 0).then_some(self.walk.leg.end);
+        [Some(self.position), leg_end, self.walk.destination].into_iter().flatten().collect()
+    }
+
     /// The nearest point at which it can stand.
     pub fn snap(&mut self, stage: Stage, target: Point) -> Point {
         self.snap_to_box(stage, target.wrapped()).0

@@ -1,8 +1,11 @@
 //! The debug console's commands.
 
 mod change;
+pub mod coverage;
 pub mod debugger;
+pub mod floor;
 mod look;
+mod play;
 mod scripts;
 pub mod variables;
 
@@ -38,6 +41,14 @@ const COMMANDS: &[(&str, &str, &str, Action)] = &[
     ("actors", "", "List the actors that are in a room", List(look::actors)),
     ("objects", "", "List the objects in this room", List(look::objects)),
     ("hotspots", "", "List what can be clicked in the room, and where", List(look::hotspots)),
+    ("look", "THING", "Look at something", Look(play::look)),
+    ("talk", "THING", "Talk to someone", Look(play::talk)),
+    ("use", "THING [on THING]", "Use something, alone or on something else", Look(play::use_)),
+    ("go", "THING", "Click something with no verb, which walks there", Look(play::go)),
+    ("do", "VERB THING [to THING]", "The same with any verb: do 'pick up' mug", Look(play::any_verb)),
+    ("choices", "", "List the texts that can be clicked, such as lines to say", List(play::choices)),
+    ("choose", "N | TEXT", "Click one of them", Look(play::choose)),
+    ("showFloor", "[on|off]", "Draw boxes, routes, hotspots and the pointer's position", Debug(floor::show)),
     ("verbs", "", "List the verbs on the screen, with their boxes", List(look::verbs)),
     ("listInventoryItems", "", "List the objects that have been taken", List(look::inventory)),
     ("inventory", "", "The same", List(look::inventory)),
@@ -90,6 +101,9 @@ pub fn completions(game: &Scumm, words: &[String]) -> Vec<String> {
     let [name] = words else { return Vec::new() };
     match name.as_str() {
         "var" | "setVar" | "watch" | "unwatch" => variables::names(game.world()),
+        "look" | "talk" | "use" | "go" => {
+            crate::assist::marks(&game.data, game.world()).into_iter().map(|it| it.name).collect()
+        }
         "changeLocation" => game.data.numbers(Kind::Room).iter().map(i32::to_string).collect(),
         "decompileScript" | "break" | "trace" => {
             scripts::in_reach(game).into_iter().map(scripts::word).collect()

@@ -67,6 +67,11 @@ pub fn in_reach(game: &Scumm) -> Vec<Code> {
     global(game).chain(of_this_room(game)).collect()
 }
 
+pub fn all(game: &Scumm) -> Vec<Code> {
+    let rooms = game.data.numbers(Kind::Room).into_iter().filter_map(|it| game.data.room(it));
+    global(game).chain(rooms.flat_map(of_room)).collect()
+}
+
 /// An object's begins with where each verb leads.
 fn listing(game: &Scumm, code: Code) -> String {
     let verbs = match code {
@@ -110,11 +115,7 @@ pub fn decompile(game: &Scumm, arguments: &[&str], output: &mut Output) -> Outco
 pub fn find(game: &Scumm, arguments: &[&str], output: &mut Output) -> Outcome {
     let (text, codes) = match arguments {
         [text] => (text, in_reach(game)),
-        [text, "all"] => {
-            let rooms =
-                game.data.numbers(Kind::Room).into_iter().filter_map(|it| game.data.room(it));
-            (text, global(game).chain(rooms.flat_map(of_room)).collect())
-        }
+        [text, "all"] => (text, all(game)),
         _ => return None,
     };
     let text = text.to_lowercase();

@@ -4,6 +4,7 @@
 use super::Outcome;
 use crate::actor::Actor;
 use crate::game::Scumm;
+use crate::resource::Point;
 use crate::vm::variables::var;
 use crate::world::World;
 use wayfarer_core::game::Output;
@@ -105,7 +106,12 @@ pub fn names(world: &World) -> Vec<String> {
 }
 
 pub fn facts(world: &World) -> Vec<(String, String)> {
-    notable(world).map(|(name, value)| (name, value.to_string())).collect()
+    let actors = world.actors.iter().filter(|it| it.room != 0 && it.room == world.room.number);
+    let positions = actors.map(|actor| {
+        let Point { x, y } = actor.position;
+        (format!("position actor{}", actor.number), format!("{x} {y} facing {}", actor.facing))
+    });
+    notable(world).map(|(name, value)| (name, value.to_string())).chain(positions).collect()
 }
 
 pub fn dump(game: &Scumm, output: &mut Output) {

@@ -3,7 +3,7 @@
 use crate::Recogniser;
 use std::collections::BTreeSet;
 use std::path::Path;
-use wayfarer_core::game::{FaultKind, Game, Mark, Message, Settings, TICK_MS};
+use wayfarer_core::game::{FaultKind, Game, Mark, Settings, TICK_MS};
 use wayfarer_core::hash::mix;
 use wayfarer_core::steps::{Progress, Runner, Script, Session};
 use wayfarer_core::testing;
@@ -131,14 +131,14 @@ fn nor_do_a_million_ticks_of_it() {
     play_at_random(1_000_000);
 }
 
-/// The troll's bridge, where the demo gives control.
+/// The Monkey Island demo, when the troll has stopped the player.
 fn at_the_bridge(text_speed: u32) -> Session {
-    let mut game = start("passport-demo", 1);
-    game.tell(Message::Settings(Settings { text_speed, ..Settings::default() }));
+    let game = start("passport-demo", 1);
     let mut session = Session::new(game);
+    session.set("text_speed", &text_speed.to_string()).unwrap();
     let steps =
         "timeout 900\nuntilvar room 3\nuntilvar room 1\nwait 3\nclick 45 95\nuntilvar room 55";
-    session.run(&format!("{steps}\nwait 1\nsettle")).unwrap();
+    session.run(&format!("{steps}\nwait 1\nsettle\nclick 5 130\nwait 1\nsettle")).unwrap();
     session
 }
 
@@ -147,7 +147,7 @@ fn at_the_bridge(text_speed: u32) -> Session {
 fn the_game_names_each_mark_when_it_is_pointed_at() {
     let mut session = at_the_bridge(100);
     let marks = session.game().assist().marks().unwrap();
-    assert!(marks.len() > 1, "{marks:?}");
+    assert_eq!(marks.iter().filter(|mark| mark.name == "Troll").count(), 1, "{marks:?}");
     for Mark { name, at: (x, y) } in marks {
         let verbs = session.run(&format!("pointer {x} {y}\nwait 1\nverbs")).unwrap();
         assert!(verbs.contains(&name), "{name}: {verbs}");
@@ -159,4 +159,14 @@ fn the_game_names_each_mark_when_it_is_pointed_at() {
 fn faster_text_shortens_a_scene() {
     let [slow, usual, fast] = [50, 100, 200].map(|percent| at_the_bridge(percent).ticks());
     assert!(slow > usual && usual > fast, "{slow} {usual} {fast}");
+}
+
+#[test]
+#[cfg_attr(not(test_games), ignore = "needs the free games")]
+fn the_troll_is_talked_to_by_name() {
+    let mut session = at_the_bridge(100);
+    let error = session.run("talk trol").unwrap_err().to_string();
+    assert!(error.contains("did you mean"), "{error}");
+    assert!(session.run("talk troll\nchoices").unwrap().starts_with("1: Pretty please?\n"));
+    session.run("expectvar bit137 0\nchoose pirate\nexpectvar bit137 1").unwrap();
 }

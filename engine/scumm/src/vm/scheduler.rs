@@ -77,6 +77,9 @@ pub fn run_new(cx: &mut Context, slot: Slot) {
     let Some(index) = cx.world.slots.add(slot) else {
         return cx.invalid(format_args!("{code} is not started: every slot is taken"));
     };
+    if let Some(reached) = &mut cx.host.reached {
+        reached.scripts.insert(code);
+    }
     cx.host.debugger.script_starts(code, cx.running);
     run_slice(cx, index);
     if cx.slot_mut().is_some_and(|caller| caller.freezes > 0) {

@@ -63,3 +63,9 @@ pub fn stop(cx: &mut Context) {
     scheduler::stop(cx, script(cx.world));
     cx.controls.drop_events();
 }
+
+/// The same, but not while the sentence's script is frozen, as it is in a conversation.
+pub fn are_under_way(world: &World) -> bool {
+    world.slots.named(script(world)).any(|slot| slot.freezes == 0)
+        || world.sentences.0.last().is_some_and(|top| top.freezes == 0)
+}

@@ -13,7 +13,7 @@ const ENTRY_OBJECT: i32 = 10002;
 pub const FREEZE_ALL: i32 = 128;
 
 /// Where byte code is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Code {
     Global(u8),
     Local { room: u8, number: u8 },

@@ -10,6 +10,7 @@ use super::say;
 use crate::Stark;
 use crate::format::opcode::Opcode;
 use crate::format::xrc;
+use crate::moves::Reached;
 use crate::state::{KnowledgeState, State};
 use crate::tree::{Command, Id, Script};
 use crate::world::{Observer, World};
@@ -20,6 +21,7 @@ use wayfarer_core::{Error, Result};
 #[derive(Clone, Default)]
 pub struct Debugger {
     pub shows_floor: bool,
+    pub reached: Option<Reached>,
     breakpoints: Vec<(Breakpoint, String)>,
     watched: Vec<Id>,
     trace: Option<Scope>,
@@ -84,7 +86,9 @@ struct Stop {
 
 impl Debugger {
     pub(crate) fn observer(&mut self) -> Option<&mut dyn Observer> {
-        (self.run.is_some() || self.trace.is_some() || !self.watched.is_empty()).then_some(self)
+        let is_watching =
+            self.trace.is_some() || !self.watched.is_empty() || self.reached.is_some();
+        (self.run.is_some() || is_watching).then_some(self)
     }
 
     pub(crate) fn is_halted(&self) -> bool {
@@ -141,6 +145,9 @@ fn print(world: &mut World, line: String) {
 
 impl Observer for Debugger {
     fn before<'d>(&mut self, world: &mut World<'d>, script: Script<'d>, command: Command<'d>) {
+        if let Some(reached) = &mut self.reached {
+            reached.scripts.extend(owner_of(command).map(|owner| owner.id()));
+        }
         let stops = self.run.is_some() && !self.is_silent() && self.stops_at(script, command);
         if let Some(run) = &mut self.run {
             if let Some((_, state)) = run.resume.take_if(|(at, _)| *at == run.commands) {

@@ -9,6 +9,14 @@ use crate::world::View;
 use wayfarer_core::game::Value;
 use wayfarer_core::{Result, hash};
 
+/// A fact, and a variable too unless the game has one of this name.
+const INVENTORY: &str = "inventory";
+
+fn carried(view: View) -> String {
+    let names: Vec<_> = view.possessions().iter().map(|it| names::name_of(view, it.node)).collect();
+    names.join(", ")
+}
+
 /// The slot that a variable's subtype says it uses.
 pub(super) fn value_of<'d: 's, 's>(view: View<'d, 's>, variable: Knowledge<'d>) -> Value {
     match variable.data {
@@ -33,7 +41,10 @@ impl Stark {
         let first = names::all(view, Kind::KNOWLEDGE)
             .find(|node| node.name == bytes)
             .and_then(|node| node.typed());
-        Ok(value_of(view, first.map_or_else(|| names::require(view, name), Ok)?))
+        match first.map_or_else(|| names::require(view, name), Ok) {
+            Err(_) if name == INVENTORY => Ok(Value::Text(carried(view))),
+            variable => Ok(value_of(view, variable?)),
+        }
     }
 
     pub(crate) fn list_facts(&self) -> Vec<(String, String)> {
@@ -42,9 +53,13 @@ impl Stark {
         if let Some(TreeId::Location(level, own)) = self.state.story.location() {
             facts.push(("location".into(), format!("{level:02x} {own:02x}")));
         }
-        let carried: Vec<_> =
-            view.possessions().iter().map(|item| names::name_of(view, item.node)).collect();
-        facts.push(("inventory".into(), carried.join(", ")));
+        facts.push((INVENTORY.into(), carried(view)));
+        let items = view.location().into_iter().flat_map(|location| location.all::<xrc::Item>());
+        for item in items.filter(|item| item.is_model()) {
+            let (name, state) = (names::name_of(view, item.node), view.get(item));
+            let (x, y, heading) = (state.position.x, state.position.y, state.heading);
+            facts.push((format!("position {name}"), format!("{x:.2} {y:.2} heading {heading:.1}")));
+        }
         for node in view.ticked_trees().flat_map(|tree| tree.nodes()) {
             if let Some(variable) = node.typed() {
                 facts.push((

@@ -7,7 +7,8 @@ use crate::format::xrc::{self, action};
 use crate::state::Order;
 use crate::world::{Hotspot, View};
 use glam::Vec2;
-use wayfarer_core::game::{After, Output};
+use wayfarer_core::game::{After, Game, Output};
+use wayfarer_core::steps::quote;
 use wayfarer_core::{Error, Result, typed};
 
 const VERBS: [(i32, &str); 4] =
@@ -52,6 +53,26 @@ impl<'d: 's, 's> View<'d, 's> {
                 target.into(),
             ],
         }
+    }
+}
+
+impl Stark {
+    pub(crate) fn moves_by_name(&self) -> Vec<String> {
+        let view = self.view();
+        if !self.status().started {
+            return vec!["newGame\nsettle".into()];
+        }
+        if !view.choices().is_empty() {
+            return captions(view).iter().map(|text| format!("choose {}", quote(text))).collect();
+        }
+        let mut moves = Vec::new();
+        for (title, hotspot) in view.targets() {
+            for action in view.runnable_actions(hotspot) {
+                let words = view.command_for(&title, action);
+                moves.push(words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" "));
+            }
+        }
+        moves
     }
 }
 

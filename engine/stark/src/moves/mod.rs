@@ -5,6 +5,7 @@
 //! on a copy of the game until the player can move again (`run`).
 
 mod atlas;
+mod coverage;
 mod expand;
 mod flow;
 mod goal;
@@ -14,6 +15,8 @@ mod run;
 mod scan;
 mod survey;
 mod watch;
+
+pub use coverage::Reached;
 
 use super::Stark;
 use super::format::opcode::Opcode;

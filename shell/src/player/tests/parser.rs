@@ -3,7 +3,7 @@
 use super::menu::{push, shows};
 use super::*;
 use wayfarer_core::game::PadButton::{self, A, B, Down, Left, Right, Start, Up, X, Y};
-use wayfarer_core::game::Typing;
+use wayfarer_core::game::{Typing, Value};
 
 const TO_THE_WIZARD: &str = "untilpixel 290 175 0000aa\nwait 1\nkey Return\nuntilvar room 900\n\
     wait 8\nkey Escape\nuntilvar room 10\nuntil Dialog::doit bt\ntype Robin";
@@ -14,7 +14,10 @@ fn betrayed_alliance(steps: &str, play: impl FnOnce(&mut Player, &Path)) -> Stri
 }
 
 fn number(player: &Player, name: &str) -> i64 {
-    player.session.game().variable(name).unwrap().to_string().parse().unwrap()
+    match player.session.game().variable(name) {
+        Ok(Value::Number(number)) => number,
+        other => panic!("{name} is {other:?}"),
+    }
 }
 
 fn typing(player: &Player) -> Typing {
