@@ -100,7 +100,7 @@ fn play_on(mut game: Box<dyn Game>) -> Result<()> {
     let click = [Input::Move(300, 250), Input::Press(Button::Left), Input::Release(Button::Left)];
     for input in [Input::Wheel(0)].into_iter().chain(keys).chain(click) {
         game.draw(&mut Canvas::new(), 0.5);
-        game.audio().voices;
+        std::hint::black_box(game.audio());
         game.input(input);
         game.tick();
     }

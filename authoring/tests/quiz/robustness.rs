@@ -33,7 +33,7 @@ impl Random {
 
 fn look_and_listen(game: &dyn Game) {
     game.draw(&mut Canvas::new(), 0.5);
-    game.audio();
+    std::hint::black_box(game.audio());
 }
 
 #[test]

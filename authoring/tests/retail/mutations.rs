@@ -221,7 +221,7 @@ fn exercise(base: &Base, seed: u64) -> bool {
             3 => format!("forceAnimation {}\nframes 3\npixels", dice.below(20)),
             _ => dice.pick(&Vec::from_iter(STEPS.split(';'))).into(),
         });
-        session.game().audio();
+        std::hint::black_box(session.game().audio());
     }
     let (game, mut copy) = (session.game(), session.game().fork());
     copy.restore(game.identity().state_version, &game.snapshot()).unwrap();

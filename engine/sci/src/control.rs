@@ -41,11 +41,15 @@ impl Opening {
 
 /// Whether the game lets the player walk or type, as far as its `User` tells.
 pub fn has_control(data: &Data, heap: &Heap) -> bool {
+    let flags = ["controls", "canInput", "input"].map(|name| user_flag(data, heap, name));
+    flags.iter().all(Option::is_none) || flags.contains(&Some(true))
+}
+
+/// `None` if the game has no `User`, or that has no such property.
+pub fn user_flag(data: &Data, heap: &Heap, name: &str) -> Option<bool> {
     const USER_SCRIPT: u16 = 996;
     let instance = Some(heap.global(global::USER));
     let instance = instance.filter(|&it| heap.ancestry(it).any(|it| heap.name(it) == "User"));
-    let Some(user) = instance.or_else(|| heap.named_in(USER_SCRIPT, "User")) else { return true };
-    let flags = ["controls", "canInput", "input"]
-        .map(|name| heap.property(user, data.resources.selectors().number(name)?));
-    flags.iter().all(Option::is_none) || flags.iter().flatten().any(|flag| !flag.is_null())
+    let user = instance.or_else(|| heap.named_in(USER_SCRIPT, "User"))?;
+    Some(!heap.property(user, data.resources.selectors().number(name)?)?.is_null())
 }

@@ -6,6 +6,7 @@ use crate::data::Data;
 use crate::exceptions::Remedy;
 use crate::faults::FaultLog;
 use crate::gfx;
+use crate::kernel::CONTROL;
 use crate::resource::Resources;
 use crate::state::{Phase, STATE_VERSION, State};
 use crate::vm::{Budget, Frame, Stop, Surroundings, Value};
@@ -26,6 +27,7 @@ const SNAPSHOT_EVERY: u64 = 300;
 const WATCH_EVERY: u64 = 8;
 
 pub fn start(resources: Arc<Resources>, launch: Launch) -> Result<Box<dyn Game>> {
+    let requests = Vec::from_iter(warning(&resources.damage()));
     let data = Data::new(resources);
     let candidate = launch.candidate;
     let identity = Identity {
@@ -43,10 +45,18 @@ pub fn start(resources: Arc<Resources>, launch: Launch) -> Result<Box<dyn Game>>
         data: Arc::new(data),
         identity: Arc::new(identity),
         settings: launch.settings,
-        requests: Vec::new(),
+        requests,
         faults: FaultLog::default(),
         debugger: Debugger::default(),
     }))
+}
+
+/// A damaged copy may play for hours before it needs what it has lost.
+fn warning(damage: &[wayfarer_core::Error]) -> Option<Request> {
+    let first = damage.first()?;
+    Some(Request::Problem(format!(
+        "This copy is damaged ({first}). `wayfarer check` lists all that it lacks."
+    )))
 }
 
 /// A save fits only the scripts that it came from, and many games and releases share one id.
@@ -246,9 +256,17 @@ impl Game for Sci {
     fn claims(&self, chord: Chord) -> bool {
         match chord.key {
             Key::F(1..=10) => !chord.control && !chord.alt,
+            // Rewinding, running fast and hints are worth more than what little else these do.
+            Key::Char(letter @ ('z' | 'f' | 'h')) if chord.control && !chord.alt => {
+                self.state.parts.screen.menus.shortcut(letter as u16, CONTROL as u8).is_some()
+            }
             Key::Char('a'..='z') => chord.control != chord.alt,
             _ => false,
         }
+    }
+
+    fn assist(&self) -> &dyn game::Assist {
+        self
     }
 
     fn audio(&self) -> Audio {

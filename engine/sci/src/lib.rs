@@ -3,6 +3,7 @@
 //! `resource` reads a game's files, `vm` runs its scripts, and `kernel` serves their calls with
 //! the help of `gfx`, `sound` and `parser`. `game` offers it all to a host.
 
+mod assist;
 mod check;
 mod console;
 mod control;

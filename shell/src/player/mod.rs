@@ -406,10 +406,8 @@ impl Screen for Player<'_> {
             (Event::Repeat(input), _, None) if self.debugging.is_idle() => {
                 self.controls.repeat(*input, self.session);
             }
-            (Event::Repeat(input), _, None) => {
-                if self.target(*input).is_none() {
-                    self.input(*input, around);
-                }
+            (Event::Repeat(input), _, None) if self.target(*input).is_none() => {
+                self.input(*input, around);
             }
             (Event::Paste(text), ..) => self.debugging.paste(text),
             _ => {}

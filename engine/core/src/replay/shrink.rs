@@ -33,8 +33,9 @@ pub fn shrink(path: &Path, create: Create) -> Result<Shrunk> {
             .within(path.display()));
     };
     let lines = &recording.script.body()[..=position];
-    let plain: Vec<_> = (lines.iter().cloned())
+    let plain: Vec<_> = (lines.iter())
         .filter(|line| !is_checkpoint(line) && !step_of(line).is_empty())
+        .cloned()
         .collect();
     let (before, failure) = play(recording.session(), &plain);
     let short = match failure {

@@ -29,6 +29,7 @@ mod table;
 mod time;
 
 pub use call::{Args, Call, Continuation, Message, Resume, Step};
+pub use input::CONTROL;
 pub use language::{choose_language, in_language};
 pub use numbering::Numbering;
 pub use parser::vocabulary;

@@ -15,6 +15,9 @@ pub struct Parsing {
     event: Value,
     /// Where the game is shown an unknown word, once a sentence has failed.
     word: Value,
+    /// The script and the address of the last spec that claimed a sentence. Only hints read it.
+    #[serde(skip)]
+    pub claimed_by: Option<(u16, u16)>,
 }
 
 impl Parsing {
@@ -99,6 +102,8 @@ pub fn said(call: &mut Call) -> Step {
     let Some(spec) = matching_spec(call, call.args.value(0)) else { return Step::answer(false) };
     if spec.claims {
         call.heap.set(event, Selector::Claimed, true);
+        let pointer = call.args.value(0);
+        call.services.parsing.claimed_by = call.heap.script_of(pointer).zip(Some(pointer.offset()));
     }
     Step::answer(true)
 }

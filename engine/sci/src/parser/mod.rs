@@ -4,6 +4,7 @@
 mod alternatives;
 mod babble;
 mod grammar;
+mod help;
 mod report;
 mod said;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod tree;
 mod vocabulary;
 mod words;
 
+pub use help::{groups_of, specs_in};
 pub use said::Spec;
 pub use vocabulary::{Vocabularies, Vocabulary};
 pub use words::LONGEST_WORD;

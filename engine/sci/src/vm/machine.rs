@@ -30,6 +30,10 @@ impl Machine {
         let mut heap = Heap::new(library.selectors.clone(), filler.into());
         heap.load_script(library, 0)?;
         if !heap.responds_to(heap.game_object(), Selector::Play) {
+            // The likeliest cause is that its classes cannot be loaded.
+            for number in [999, 994] {
+                library.script(number)?;
+            }
             return Err(Error::invalid("script 0: its first export is no object that can `play`"));
         }
         let mut machine = Self {

@@ -152,7 +152,7 @@ impl Resources {
             )));
         }
         self.stored(Kind::Script, 1).map_err(|error| error.within("its first script"))?;
-        if self.edition.version == Version::V4 && self.charset_files.is_empty() {
+        if self.edition.version == Version::V4 && !self.charset_files.contains_key(&1) {
             return Err(Error::not_found(format!(
                 "{} is missing",
                 naming::v4_file(CHARSET_ROOMS + 1, 0)

@@ -8,9 +8,9 @@ use wayfarer_core::game::{Typing, Value};
 const TO_THE_WIZARD: &str = "untilpixel 290 175 0000aa\nwait 1\nkey Return\nuntilvar room 900\n\
     wait 8\nkey Escape\nuntilvar room 10\nuntil Dialog::doit bt\ntype Robin";
 
-fn betrayed_alliance(steps: &str, play: impl FnOnce(&mut Player, &Path)) -> String {
+fn betrayed_alliance(steps: &str, play: impl FnOnce(&mut Player, &Path)) {
     let games = std::env::var("WAYFARER_TEST_GAMES").unwrap();
-    sit_at(&Path::new(&games).join("betrayed-alliance"), steps, 0, play).0
+    sit_at(&Path::new(&games).join("betrayed-alliance"), steps, 0, play);
 }
 
 fn number(player: &Player, name: &str) -> i64 {
@@ -80,6 +80,15 @@ fn has_control(player: &Player) -> bool {
     number(player, "room") == 18 && typing(player) == Typing::Ready
 }
 
+fn in_the_wizards_room(play: impl FnOnce(&mut Player)) {
+    betrayed_alliance(&format!("{TO_THE_WIZARD}\nkey Return"), |player, _| {
+        press_until(player, A, |player| number(player, "room") == 18);
+        run(player, 60);
+        press_until(player, A, has_control);
+        play(player);
+    });
+}
+
 #[test]
 #[cfg_attr(not(test_games), ignore = "needs the free games")]
 fn the_opening_is_played_with_a_gamepad_alone() {
@@ -108,11 +117,7 @@ fn the_opening_is_played_with_a_gamepad_alone() {
 #[test]
 #[cfg_attr(not(test_games), ignore = "needs the free games")]
 fn words_are_completed_respelt_and_recalled() {
-    let answer = "key Return\nuntil Dialog::doit bt\n".repeat(3);
-    betrayed_alliance(&format!("{TO_THE_WIZARD}\n{answer}"), |player, _| {
-        press_until(player, A, |player| number(player, "room") == 18);
-        run(player, 60);
-        press_until(player, A, has_control);
+    in_the_wizards_room(|player| {
         let write = |player: &mut Player, text: &str| {
             send(player, text.chars().map(Input::Text));
             run(player, 20);
@@ -134,4 +139,33 @@ fn words_are_completed_respelt_and_recalled() {
         key(player, Key::Up);
         assert_eq!(typing(player), Typing::Sentence("look wizzard".into()));
     });
+}
+
+#[test]
+#[cfg_attr(not(test_games), ignore = "needs the free games")]
+fn the_hint_lists_what_the_room_answers_and_changes_nothing() {
+    in_the_wizards_room(|player| {
+        let game = player.session.game();
+        let (hash, sentences) = (game.hash(), game.assist().understood());
+        assert!(sentences.iter().any(|it| it.ends_with(" map")), "{sentences:?}");
+        assert_eq!(game.hash(), hash);
+    });
+}
+
+#[test]
+#[cfg_attr(not(test_games), ignore = "needs the free games")]
+fn a_damaged_copy_says_so_when_it_starts() {
+    let games = std::env::var("WAYFARER_TEST_GAMES").unwrap();
+    let (whole, copy) = (Path::new(&games).join("betrayed-alliance"), tempfile::tempdir().unwrap());
+    let volume = std::fs::read(whole.join("resource.001")).unwrap();
+    std::fs::write(copy.path().join("resource.001"), &volume[..volume.len() - 100]).unwrap();
+    std::fs::copy(whole.join("resource.map"), copy.path().join("resource.map")).unwrap();
+    for (game, is_damaged) in [(&*whole, false), (copy.path(), true)] {
+        sit_at(game, "", 0, |player, _| {
+            let mut around = Surroundings::default();
+            player.tick(&mut around);
+            let warns = around.notices.texts().any(|text| text.contains("This copy is damaged"));
+            assert_eq!(warns, is_damaged);
+        });
+    }
 }
