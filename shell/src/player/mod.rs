@@ -118,6 +118,13 @@ impl<'a> Player<'a> {
         self.debugging.is_idle() && self.menu.is_none() && self.rewinding.is_none()
     }
 
+    /// A held shortcut must not act again.
+    fn repeat_in_console(&mut self, input: Input, around: &mut Surroundings) {
+        if self.target(input).is_none() {
+            self.input(input, around);
+        }
+    }
+
     /// What a press stands for, if not for itself.
     fn target(&self, input: Input) -> Option<Target> {
         let game = self.session.game();
@@ -406,9 +413,7 @@ impl Screen for Player<'_> {
             (Event::Repeat(input), _, None) if self.debugging.is_idle() => {
                 self.controls.repeat(*input, self.session);
             }
-            (Event::Repeat(input), _, None) if self.target(*input).is_none() => {
-                self.input(*input, around);
-            }
+            (Event::Repeat(input), _, None) => self.repeat_in_console(*input, around),
             (Event::Paste(text), ..) => self.debugging.paste(text),
             _ => {}
         }
