@@ -171,7 +171,7 @@ fn opening(vfs: Vfs) -> Vec<(Value, usize, u64)> {
 #[test]
 #[cfg_attr(not(test_games), ignore = "needs the free games")]
 fn each_form_plays_as_the_original_does() {
-    // Format 2 cannot tell the labels of the first dialogs apart.
+    // Format 2 has no talkers, and the library of this game drops a label that has none.
     for game in all().into_iter().filter(|game| game.name != "messages-2") {
         let original = opening(Vfs::folder(&real::folder("WAYFARER_TEST_GAMES").join(game.source)));
         assert_ne!(original[0], original[2]);
