@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use wayfarer_core::Result;
 use wayfarer_core::game::{Game, TICK_MS, catch_panic};
-use wayfarer_core::saves::Kind;
+use wayfarer_core::saves::{Entry, Kind};
 use wayfarer_core::steps::{SaveFolder, Session};
 
 /// How often the copy for a sudden end is renewed: every second.
 const COPY_EVERY: u64 = 30;
 /// For how long a player may have been in a game's menus when they quit: a minute.
 const MENU_TICKS: u64 = 1800;
+const FIRST_MINUTE_MS: u64 = 60_000;
 
 thread_local! {
     /// When its display goes away, Xlib ends the process from inside a call of SDL. Only the
@@ -41,7 +42,19 @@ pub fn after_crash() -> Result<bool> {
 fn write(game: Box<dyn Game>, folder: SaveFolder) -> Result<()> {
     let mut session = Session::new(game.without_menus());
     session.set_save_folder(folder);
-    session.save_as(Kind::Auto).map_err(|error| error.within("No autosave"))
+    replace(&mut session).map(drop)
+}
+
+/// Says whether it saved. Some games give no sign that they are still at their title, so the first
+/// minute of a game never replaces a longer one.
+fn replace(session: &mut Session) -> Result<bool> {
+    let played = session.game().status().play_ticks * u64::from(TICK_MS);
+    let is_longer = |old: &Entry| old.kind == Kind::Auto && old.slot.play_ms > FIRST_MINUTE_MS;
+    if played < FIRST_MINUTE_MS && session.entries().is_ok_and(|all| all.iter().any(is_longer)) {
+        return Ok(false);
+    }
+    session.save_as(Kind::Auto).map_err(|error| error.within("No autosave"))?;
+    Ok(true)
 }
 
 /// Decides when a session is saved, and what of it.
@@ -129,9 +142,9 @@ impl Autosave {
 
     fn save(&mut self, session: &mut Session) -> Result<bool> {
         self.unsaved = None;
-        let saved = session.save_as(Kind::Auto).map_err(|error| error.within("No autosave"));
+        let saved = replace(session);
         forget_copy();
-        saved.map(|()| true)
+        saved
     }
 
     fn save_past(&mut self, session: &mut Session) -> Result<bool> {

@@ -1,7 +1,7 @@
 //! Which key and which button of a gamepad does what: the shell's own actions, and the game's.
 
 use crate::config::Config;
-use wayfarer_core::game::{Chord, Control, Game, Hints, Input, Key, PadButton, Press};
+use wayfarer_core::game::{Chord, Control, Game, Gamepad, Hints, Input, Key, PadButton, Press};
 
 /// What the shell does for a key, in any game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ pub struct Binding {
     pub target: Target,
     pub key: Option<Chord>,
     pub button: Option<PadButton>,
-    /// The player chose the key, so no game can claim it.
+    /// No game can claim the key: the player chose it, or it is the menu's.
     is_chosen: bool,
 }
 
@@ -93,7 +93,10 @@ impl Bindings {
         };
         let mut all = Vec::new();
         for (action, id, label, key, button) in ACTIONS.into_iter().filter(|row| applies(row.0)) {
-            let is_free = action == Action::Menu || controls.iter().all(|it| it.button != button);
+            // A game that reads the gamepad itself may use more buttons than it lists.
+            let is_unused =
+                assist.gamepad() != Gamepad::Own && controls.iter().all(|it| it.button != button);
+            let is_free = action == Action::Menu || is_unused;
             let (id, target, button) =
                 (id.into(), Target::Shell(action), button.filter(|_| is_free));
             all.push(Binding { id, label, target, key, button, is_chosen: false });
@@ -116,7 +119,8 @@ impl Bindings {
             let usual_key = binding.key.filter(|_| !chosen_keys.contains(&&binding.key));
             let usual_button =
                 binding.button.filter(|_| !chosen_buttons.contains(&&binding.button));
-            binding.is_chosen = config.keys.contains_key(&binding.id);
+            binding.is_chosen = config.keys.contains_key(&binding.id)
+                || binding.target == Target::Shell(Action::Menu);
             binding.key = config.keys.get(&binding.id).copied().unwrap_or(usual_key);
             binding.button = config.buttons.get(&binding.id).copied().unwrap_or(usual_button);
         }

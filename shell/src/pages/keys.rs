@@ -46,8 +46,9 @@ impl Capture {
             Section::Keys => "Press the new key, with Ctrl, Alt or Shift if you like.",
             _ => "Press the new button on the gamepad.",
         };
-        let text =
-            format!("{text}\nDelete leaves it without one. A click, or waiting, changes nothing.");
+        let text = format!(
+            "{text}\nDelete leaves it without one. Esc, a click or waiting changes nothing."
+        );
         Dialog::new(self.label, text, Vec::new())
     }
 
@@ -56,6 +57,7 @@ impl Capture {
         let is_key = self.section == Section::Keys;
         match input {
             Input::KeyDown(Key::Control | Key::Alt | Key::Shift) => None,
+            Input::KeyDown(Key::Escape) => Some(None),
             Input::KeyDown(Key::Delete) => Some(Some(String::new())),
             Input::KeyDown(key) if is_key => Some(Some(chord_name(modifiers.chord(key)))),
             Input::PadDown(_, button) if !is_key => Some(Some(name_in(PAD_BUTTONS, button).into())),

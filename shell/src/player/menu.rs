@@ -78,6 +78,13 @@ impl Menu {
         let with_key = |choice: Choice<Command>, prefix: &str, action| {
             choice.noted(shortcut(action).map(|name| format!("{prefix}{name}")).unwrap_or_default())
         };
+        let config = files.load().and_then(|all| all.for_game(&game.identity().save_name));
+        let loses_play =
+            game.status().started && config.is_ok_and(|it| it.host.autosave_period == 0);
+        let leave = |label: &str, leaving| {
+            let note = if loses_play { "without saving" } else { "" };
+            Choice::new(label, Command::Give(Order::Leave(leaving))).noted(note)
+        };
         let all = [
             Some(Choice::new("Resume", Command::Give(Order::Resume))),
             game.status().started.then(|| {
@@ -102,11 +109,8 @@ impl Menu {
                 .map(|_| with_key(Choice::new("Hint", Command::Hint), "", Action::Hint)),
             Some(Choice::new("Options", Command::Open(Page::Options))),
             Some(Choice::new("Keys and buttons", Command::Open(Page::Keys))),
-            Some(Choice::new(
-                "Back to the launcher",
-                Command::Give(Order::Leave(Leaving::ToLauncher)),
-            )),
-            Some(Choice::new("Quit", Command::Give(Order::Leave(Leaving::ForGood)))),
+            Some(leave("Back to the launcher", Leaving::ToLauncher)),
+            Some(leave("Quit", Leaving::ForGood)),
         ];
         let list =
             Dialog::new(&game.identity().title, "Paused", all.into_iter().flatten().collect());

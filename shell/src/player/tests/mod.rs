@@ -163,3 +163,18 @@ fn a_crash_leaves_an_autosave() {
         assert_eq!(autosaved(player, "location"), "location: 45 00\n");
     });
 }
+
+#[test]
+fn a_look_at_a_new_game_leaves_the_autosave_of_a_longer_one() {
+    sitting(300, |player, _| {
+        let played = |player: &Player| player.session.entries().unwrap()[0].slot.play_ms;
+        player.session.run("wait 70").unwrap();
+        tap(player, &[Key::Char('x')]);
+        player.leave().unwrap();
+        let longer = played(player);
+        player.session.run("rewind 65").unwrap();
+        tap(player, &[Key::Char('x')]);
+        player.leave().unwrap();
+        assert_eq!(played(player), longer);
+    });
+}

@@ -169,3 +169,15 @@ fn a_damaged_copy_says_so_when_it_starts() {
         });
     }
 }
+
+#[test]
+#[cfg_attr(not(test_games), ignore = "needs the free games")]
+fn no_game_takes_the_menus_key() {
+    let games = std::env::var("WAYFARER_TEST_GAMES").unwrap();
+    for game in ["betrayed-alliance", "openquest"] {
+        sit_at(&Path::new(&games).join(game), "wait 2", 0, |player, _| {
+            tap(player, &[Key::Control, Key::F(5)]);
+            shows(player, "Keys and buttons");
+        });
+    }
+}
