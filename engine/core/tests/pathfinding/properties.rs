@@ -1,6 +1,6 @@
 //! Seeded random scenes. Small displays make touching, collinear and border cases common.
 
-use crate::brute::{Rules, xy};
+use super::brute::{Rules, xy};
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

@@ -1,7 +1,7 @@
 //! The rescue option: rooms worked out on paper, and random ones beside the strict answers.
 
-use crate::brute::xy;
-use crate::properties::{Room, seeds};
+use super::brute::xy;
+use super::properties::{Room, seeds};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use wayfarer_core::pathfinding::Optimization::{Shortest, Straight};

@@ -1,7 +1,7 @@
 //! The rooms of 18 Sierra games, with answers that three other programs agreed on.
 
-use crate::brute::xy;
-use crate::properties::{Query, Room};
+use super::brute::xy;
+use super::properties::{Query, Room};
 use serde::Deserialize;
 use wayfarer_core::pathfinding::{Optimization, Point, Polygon, PolygonKind, StartPolicy};
 

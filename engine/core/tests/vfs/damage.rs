@@ -1,6 +1,6 @@
 //! Damaged and hostile input gets an error that names its container.
 
-use crate::make::{self, Files, Tree, open, packed_zip, poke, text};
+use super::make::{self, Files, Tree, open, packed_zip, poke, text};
 use md5::{Digest, Md5};
 use std::io::Write;
 use wayfarer_core::vfs::keyvalues::Platform;

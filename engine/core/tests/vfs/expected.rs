@@ -1,6 +1,6 @@
 //! Other people's files, against what other readers made of them.
 
-use crate::make::{Tree, data, speaking, text};
+use super::make::{Tree, data, speaking, text};
 use md5::{Digest, Md5};
 use serde_json::{Value, json};
 use wayfarer_core::ErrorKind;
@@ -118,6 +118,6 @@ fn verify_notices_one_changed_byte() {
     let at = depot.windows(11).position(|window| window == b"harbor:core").unwrap();
     depot[at] ^= 1;
     let verdict =
-        Vfs::archive(crate::make::open("d.gcf", depot).unwrap()).verify(b"", &mut |_, _| {});
+        Vfs::archive(super::make::open("d.gcf", depot).unwrap()).verify(b"", &mut |_, _| {});
     assert_eq!((verdict.checksummed, verdict.faults.len()), (3, 1));
 }

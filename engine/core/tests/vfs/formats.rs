@@ -1,6 +1,6 @@
 //! Each format's own rules, and writers against readers.
 
-use crate::make::{self, Tree, open, text};
+use super::make::{self, Tree, open, text};
 use proptest::prelude::*;
 use wayfarer_core::vfs::{
     Archive, File, Format, Srf, Vfs, Xarc, XarcMember, write_pak, write_srf, write_zip,

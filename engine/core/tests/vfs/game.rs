@@ -1,6 +1,6 @@
 //! Loose folders, and the layers over a game: map, mods and language.
 
-use crate::make::{Tree, pak, speaking, text, vpk, zip};
+use super::make::{Tree, pak, speaking, text, vpk, zip};
 use wayfarer_core::ErrorKind;
 use wayfarer_core::vfs::{GameLayers, Vfs, name};
 

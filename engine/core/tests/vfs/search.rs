@@ -1,6 +1,6 @@
 //! The search order of a game that has a `gameinfo.txt`.
 
-use crate::make::{self, Tree, gameinfo, pak, speaking, text, vpk};
+use super::make::{self, Tree, gameinfo, pak, speaking, text, vpk};
 use wayfarer_core::vfs::{GameLayers, Language, Vfs};
 
 /// The largest case of the PackBSP article "File search order", in the order that it lists.

@@ -1,6 +1,6 @@
 //! Stark's asset formats: known vectors, round trips and damaged files.
 
-use crate::{for_seeds, hex, mutate};
+use super::{for_seeds, hex, mutate};
 use glam::{Quat, Vec2, Vec3};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Rng;

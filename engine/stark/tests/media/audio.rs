@@ -1,6 +1,6 @@
 //! Sounds and the mixer.
 
-use crate::{for_seeds, hex, mutate};
+use super::{for_seeds, hex, mutate};
 use rand::RngExt;
 use std::f64::consts::TAU;
 use std::sync::Arc;

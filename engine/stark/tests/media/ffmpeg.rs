@@ -1,8 +1,8 @@
 //! Variants of which no real file was found, made here and decoded by both FFmpeg and Wayfarer.
 //! They run with the other tests on outside data, and need `ffmpeg`.
 
-use crate::for_seeds;
-use crate::video::{open, random_clip, samples};
+use super::for_seeds;
+use super::video::{open, random_clip, samples};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use wayfarer_core::bytes::Writer;

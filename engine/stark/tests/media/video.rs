@@ -1,6 +1,6 @@
 //! Smacker and Bink. Every checksum and sample here is FFmpeg's.
 
-use crate::{for_seeds, mutate};
+use super::{for_seeds, mutate};
 use md5::{Digest, Md5};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
@@ -245,7 +245,7 @@ fn real_videos_decode_to_ffmpegs_checksums() {
         (0..video.frames()).for_each(|number| all.update(frame(number)));
         assert_eq!(
             all.finalize()[..],
-            crate::hex(facts["all_frames_md5"].as_str().unwrap()),
+            super::hex(facts["all_frames_md5"].as_str().unwrap()),
             "{name}"
         );
         assert_eq!(facts["frame_md5"]["1"], md5(&frame(1)), "{name}");

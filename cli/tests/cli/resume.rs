@@ -110,23 +110,23 @@ impl Tape {
 }
 
 #[test]
-fn the_probe_survives_saving_into_new_processes_and_rewinding() {
+fn the_probe_survives_saving_and_rewinding() {
     Tape::of("probe", "tests/probe/game").check(40);
 }
 
 #[test]
-fn so_does_the_adventure() {
+fn the_adventure_survives_saving_and_rewinding() {
     Tape::of("lighthouse", "games/lighthouse").check(40);
 }
 
 #[test]
-fn so_does_the_quiz() {
+fn the_quiz_survives_saving_and_rewinding() {
     Tape::of("quiznight-three", "games/quiznight").check(40);
 }
 
 #[test]
 #[cfg_attr(not(test_games), ignore = "needs the free games")]
-fn so_does_betrayed_alliance() {
+fn betrayed_alliance_survives_saving_and_rewinding() {
     Tape::of("betrayed-alliance", &free_game("betrayed-alliance")).check(100);
 }
 

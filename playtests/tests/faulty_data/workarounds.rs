@@ -266,7 +266,10 @@ fn steam_s_packed_executable_gives_a_plain_box() {
 fn a_sound_is_looked_for_as_ogg_and_a_missing_one_holds_nothing_up() {
     let heard = |stored: &str, loose: bool| {
         let mut game = game("sounds.it.silence = 50", "on enter { soundPlay it; a = 1 }");
-        game.add("45/00/xarc/bell.ovs", include_bytes!("../source-v1/sound/hum.ogg"));
+        game.add(
+            "45/00/xarc/bell.ovs",
+            include_bytes!("../../../authoring/tests/source-v1/sound/hum.ogg"),
+        );
         edit(&mut game, ROOM, Kind::SOUND, |sound| match &mut sound.payload {
             Payload::Sound(sound) => (sound.file, sound.loose) = (stored.into(), loose),
             _ => unreachable!(),

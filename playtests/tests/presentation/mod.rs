@@ -12,9 +12,10 @@ mod sound;
 mod steering;
 mod video;
 
+use crate::build;
 use glam::IVec2;
 use std::path::Path;
-use wayfarer_authoring::build::{Built, Sources, compile};
+use wayfarer_authoring::build::{Built, Sources};
 use wayfarer_core::audio::Voice;
 use wayfarer_core::game::Settings;
 use wayfarer_core::gfx::{Canvas, Picture};
@@ -45,11 +46,6 @@ fn sources(game: &str, place: &str, script: &str) -> Sources {
     let head = "version = 1\nid = 'tiny'\nstart = 'room'";
     Sources::from_manifest(&format!("{head}\n{game}\n[places.room]\n{backdrop}\n{place}"))
         .with("places/room.script", script)
-}
-
-#[track_caller]
-fn build(sources: &Sources) -> Built {
-    compile(sources).unwrap_or_else(|mistakes| panic!("{mistakes}")).0
 }
 
 /// Changes every payload of an archive's tree, given with its resource's name.
@@ -89,9 +85,7 @@ struct Play(Session);
 impl Play {
     /// A game at its main menu.
     fn open(game: &Built) -> Self {
-        let vfs = Vfs::memory("game", game.files.clone()).unwrap();
-        let edition = Edition::guess(&vfs);
-        Self(Session::new(wayfarer_stark::create(vfs, edition, 1, Settings::default()).unwrap()))
+        Self(crate::start(game))
     }
 
     /// The same from a folder, with its mods.

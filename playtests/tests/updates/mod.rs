@@ -2,8 +2,23 @@
 
 mod random;
 
-use super::*;
+use crate::{build, fixture, start};
+use wayfarer_authoring::build::{Built, Sources, template};
+use wayfarer_core::steps::Session;
 use wayfarer_stark::state::{Snapshot, VERSION};
+
+/// A game of one place, `room`, with more of the manifest and that place's script.
+fn tiny(manifest: &str, script: &str) -> Sources {
+    let manifest = format!("version = 1\nid = 'tiny'\n{manifest}");
+    Sources::from_manifest(&manifest).with("places/room.script", script)
+}
+
+/// The game that `wayfarer new` writes, at the least detail for speed.
+fn new_game() -> Sources {
+    let add =
+        |all: Sources, (path, text): (_, String)| all.with(path, text.replace("detail = 2", ""));
+    template::files("my game").into_iter().fold(Sources::default(), add)
+}
 
 /// Continues a snapshot in another build.
 #[track_caller]

@@ -134,7 +134,7 @@ fn figures_and_props_are_lit_and_placed_as_in_scummvm() {
     session.run(include_str!("lighting.steps")).unwrap();
 
     for name in ["courtyard.png", "quay.png"] {
-        let theirs = std::fs::read(engine.join("tests/lighting").join(name)).unwrap();
+        let theirs = std::fs::read(engine.join("tests/engine/lighting").join(name)).unwrap();
         let [theirs, ours] = [&theirs, &session.files().written()[name]]
             .map(|file| Picture::from_png(file, Alpha::Straight).unwrap());
         let differing = |most: u8| {

@@ -119,7 +119,10 @@ fn an_ogg_file_stands_in_for_the_sound_that_the_data_names() {
     let mut game = game("loop = false", "");
     let path = layers::files_ending(&game, "45/00/", ".iss").remove(0);
     game.files.remove(&path);
-    game.add(path.replace(".iss", ".OVS"), include_bytes!("../source-v1/sound/hum.ogg").as_slice());
+    game.add(
+        path.replace(".iss", ".OVS"),
+        include_bytes!("../../../authoring/tests/source-v1/sound/hum.ogg").as_slice(),
+    );
     let mut play = Play::new_game(&game);
     assert!(play.start("hum").watch(5, Play::level).iter().any(|level| *level != [0, 0]));
 }

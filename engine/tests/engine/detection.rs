@@ -1,7 +1,7 @@
 //! Detecting and creating games on disk, however they are packed and whatever lies beside them.
 
 #[allow(dead_code, reason = "the tests of the VFS use the rest")]
-#[path = "../core/tests/vfs/make.rs"]
+#[path = "../../core/tests/vfs/make.rs"]
 mod make;
 
 use make::Tree;

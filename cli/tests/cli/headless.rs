@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Stdio;
 
 const PROBE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/probe/game");
-const PLAY: &str = include_str!("../../tests/probe/play.steps");
+const PLAY: &str = include_str!("../../../tests/probe/play.steps");
 
 /// A working folder that is the user's home too.
 struct Home(tempfile::TempDir);

@@ -3,11 +3,9 @@
 mod manual;
 mod media;
 mod mistakes;
-mod opcodes;
 mod saved;
 mod scripts;
 mod sizes;
-mod updates;
 mod version1;
 
 use std::path::Path;

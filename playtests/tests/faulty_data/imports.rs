@@ -95,7 +95,7 @@ fn every_version_is_read_and_an_open_door_does_not_open_again() {
 
 /// The game of `busy/`, continued from one of ScummVM's own saves.
 fn continued(save: &str) -> Session {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/retail/busy");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/faulty_data/busy");
     let mut game = game("", "");
     for member in Archive::open_path(&folder.join("world.zip")).unwrap().members() {
         game.add(str::from_utf8(member.name()).unwrap(), member.read().unwrap());

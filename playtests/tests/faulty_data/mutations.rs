@@ -240,14 +240,13 @@ fn seeds() -> Range<u64> {
 
 #[test]
 fn damaged_trees_neither_panic_nor_hang() {
-    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
-    let (mut probe, folder) =
-        (Built::default(), Vfs::folder(&tests.join("../../tests/probe/game")));
+    let folder = Vfs::folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/probe/game"));
+    let mut probe = Built::default();
     for found in folder.files().files {
         probe.add(String::from_utf8_lossy(&found.name), folder.read(&found.name).unwrap());
     }
     // The second has what the probe lacks: videos, paths, level templates and every opcode.
-    let everything = build(&Sources::from_folder(&tests.join("source-v1")).unwrap());
+    let everything = build(&crate::fixture());
     let (bases, (sender, outcomes)) = ([probe, everything].map(Base::new), mpsc::channel());
     std::thread::spawn(move || {
         for seed in seeds() {

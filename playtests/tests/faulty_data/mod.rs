@@ -8,7 +8,8 @@ mod oddities;
 mod walking;
 mod workarounds;
 
-use wayfarer_authoring::build::{Built, Sources, compile};
+use crate::build;
+use wayfarer_authoring::build::{Built, Sources};
 use wayfarer_core::game::Settings;
 use wayfarer_core::steps::Session;
 use wayfarer_core::vfs::{Vfs, Xarc};
@@ -44,11 +45,6 @@ fn sources(more: &str, script: &str) -> Sources {
     let light = if more.contains("closeup = true\nthings") { "" } else { light };
     Sources::from_manifest(&format!("{BASE}{light}{more}\n{april}"))
         .with("places/room.script", script)
-}
-
-#[track_caller]
-fn build(sources: &Sources) -> Built {
-    compile(sources).unwrap_or_else(|report| panic!("{report}")).0
 }
 
 #[track_caller]

@@ -1,0 +1,15 @@
+//! The program as a user runs it. The tests are one program, because each program costs a link.
+
+mod build;
+mod detect;
+mod explore;
+mod extract;
+mod free_games;
+mod headless;
+mod keeping;
+mod limits;
+mod path;
+mod quiz_extract;
+mod recordings;
+mod resume;
+mod vfs;

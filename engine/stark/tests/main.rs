@@ -1,0 +1,4 @@
+//! Tests of the public interface. They are one program, because each program costs a link.
+
+mod decompiler;
+mod media;
