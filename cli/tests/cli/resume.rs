@@ -12,7 +12,7 @@ use wayfarer_engine::factory::{self, Hints};
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 /// A play-through as raw input, so that it can be cut anywhere.
-struct Tape {
+struct Playthrough {
     folder: TempDir,
     game: String,
     /// What comes before each tick.
@@ -20,46 +20,46 @@ struct Tape {
     ending: String,
 }
 
-impl Tape {
+impl Playthrough {
     /// Records a replay test of a game that is in the checkout, or at an absolute path.
     fn of(test: &str, game: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let mut tape = Self {
+        let mut play = Self {
             folder,
             game: Path::new(CHECKOUT).join(game).display().to_string(),
             ticks: Vec::new(),
             ending: String::new(),
         };
-        if game.starts_with("games/") {
-            let built = tape.folder.path().join("game").display().to_string();
-            tape.command().args(["build", &tape.game, "-o", &built]).assert().success();
-            tape.game = built;
+        if Path::new(&play.game).join("game.toml").exists() {
+            let built = play.folder.path().join("game").display().to_string();
+            play.command().args(["build", &play.game, "-o", &built]).assert().success();
+            play.game = built;
         }
-        let game = factory::create(Path::new(&tape.game), &Hints::default(), 1, Default::default());
+        let game = factory::create(Path::new(&play.game), &Hints::default(), 1, Default::default());
         let mut session = Session::new(game.unwrap());
-        let file = tape.folder.path().join("recording");
+        let file = play.folder.path().join("recording");
         let writer = Box::new(fs::File::create(&file).unwrap());
         session.record(Recorder::new(writer, &Header::default(), session.game()));
         session
             .run(&fs::read_to_string(format!("{CHECKOUT}/tests/{test}/play.steps")).unwrap())
             .unwrap();
         session.stop_recording();
-        tape.ending = session.run("hash\npixels").unwrap();
+        play.ending = session.run("hash\npixels").unwrap();
 
         let mut pending = String::new();
         for line in fs::read_to_string(file).unwrap().lines() {
             match line.split_once(' ').unwrap_or((line, "")) {
                 ("frames", count) => {
-                    tape.ticks.extend(
+                    play.ticks.extend(
                         (0..count.parse().unwrap()).map(|_: u32| std::mem::take(&mut pending)),
                     );
                 }
-                // The session that plays the tape gives its own answers.
+                // The session that plays it back gives its own answers.
                 ("recording" | "set" | "slots" | "done" | "facts" | "checkpoint", _) => {}
                 _ => pending += &format!("{line}\n"),
             }
         }
-        tape
+        play
     }
 
     fn command(&self) -> Command {
@@ -111,23 +111,23 @@ impl Tape {
 
 #[test]
 fn the_probe_survives_saving_and_rewinding() {
-    Tape::of("probe", "tests/probe/game").check(40);
+    Playthrough::of("probe", "tests/probe/game").check(40);
 }
 
 #[test]
 fn the_adventure_survives_saving_and_rewinding() {
-    Tape::of("lighthouse", "games/lighthouse").check(40);
+    Playthrough::of("lighthouse", "tests/lighthouse/game").check(40);
 }
 
 #[test]
 fn the_quiz_survives_saving_and_rewinding() {
-    Tape::of("quiznight-three", "games/quiznight").check(40);
+    Playthrough::of("quiznight-three", "games/quiznight").check(40);
 }
 
 #[test]
 #[cfg_attr(not(test_games), ignore = "needs the free games")]
 fn betrayed_alliance_survives_saving_and_rewinding() {
-    Tape::of("betrayed-alliance", &free_game("betrayed-alliance")).check(100);
+    Playthrough::of("betrayed-alliance", &free_game("betrayed-alliance")).check(100);
 }
 
 fn free_game(name: &str) -> String {
