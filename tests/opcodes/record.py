@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+DRIVER = Path(__file__).resolve().parents[2] / "tools/oracles/stark.py"
 # ScummVM has no such commands. It saves instead, and Wayfarer prints them from that save.
 FROM_A_SAVE = (["dumpState"], ["diary"], ["dumpKnowledge", "global"])
 
@@ -25,7 +26,7 @@ def divide(steps: str) -> tuple[str, str]:
     return playing, reading
 
 
-def record(test: Path, driver: str, wayfarer: str, built: Path | None, scratch: Path) -> None:
+def record(test: Path, wayfarer: str, built: Path | None, scratch: Path) -> None:
     game, out = built or scratch / "game", scratch / "out"
     if not built:
         subprocess.run([wayfarer, "build", test / "game", "-o", game], check=True)
@@ -34,7 +35,7 @@ def record(test: Path, driver: str, wayfarer: str, built: Path | None, scratch: 
     for file, text in zip((playing, reading), divide(steps.read_text()), strict=True):
         file.write_text(text)
     # About as many frames a second as Wayfarer has ticks.
-    subprocess.run([driver, "--set", "engine_speed=30", game, playing, out], check=True)
+    subprocess.run([DRIVER, "--set", "engine_speed=30", game, playing, out], check=True)
 
     expected = test / "expected"
     shutil.rmtree(expected, ignore_errors=True)
@@ -49,13 +50,12 @@ def record(test: Path, driver: str, wayfarer: str, built: Path | None, scratch: 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("test", type=Path, help="the folder that holds game/ and the steps")
-    parser.add_argument("driver", help="plays steps in ScummVM, given GAME STEPS OUT")
     parser.add_argument("--wayfarer", default="wayfarer", help="the program to build with")
     parser.add_argument("--built", type=Path, help="play this game folder, and build nothing")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         try:
-            record(options.test, options.driver, options.wayfarer, options.built, Path(scratch))
+            record(options.test, options.wayfarer, options.built, Path(scratch))
         except (OSError, subprocess.CalledProcessError) as error:
             sys.exit(f"record.py: {error}")
 

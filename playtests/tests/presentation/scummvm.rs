@@ -3,7 +3,8 @@
 //! The game is `gallery/` with its figures frozen, so that the time of a screenshot does not matter.
 //! Each test leaves it, with our screenshots, in a folder of `CARGO_TARGET_TMPDIR`. The files in
 //! `scummvm/` are what ScummVM's `opengl_shaders` renderer showed of those folders at the same steps.
-//! They show the stock menus and figure, so a change to those needs new ones.
+//! They show the stock menus and figure, so a change to those needs new ones, which
+//! `tools/oracles/stark.py` records.
 
 use super::layers::{dds, files_ending, smacker};
 use super::*;

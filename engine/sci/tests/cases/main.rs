@@ -1,6 +1,6 @@
 //! Whole small games of our own, assembled from `sources/`, against what ScummVM does with them.
 //!
-//! With `WAYFARER_SCI_ORACLE` set, the results are first recorded afresh. See `docs/testing.md`.
+//! With `WAYFARER_RECORD` set, the results are first recorded afresh. See `docs/testing.md`.
 
 mod assembler;
 mod coverage;
@@ -35,15 +35,14 @@ sources! {
     palettes parser polygons saves sound0 sound1 strings windows
 }
 
-#[expect(clippy::disallowed_methods, reason = "the developer names the program that records")]
+#[expect(clippy::disallowed_methods, reason = "the developer chooses when to record")]
 fn check_recorded(name: &str) {
     let source = Source::read(name);
     let folder = |dialect: Dialect| {
         Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{}", dialect.name()))
     };
-    if let Some(program) = std::env::var_os("WAYFARER_SCI_ORACLE") {
-        source
-            .write_results(|dialect, game| oracle::play(program.as_ref(), game, &folder(dialect)));
+    if std::env::var_os("WAYFARER_RECORD").is_some() {
+        source.write_results(|dialect, game| oracle::play(game, &folder(dialect)));
     }
     let mut differences = Vec::new();
     for (dialect, assembly) in &source.games {

@@ -6,6 +6,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+const DRIVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tools/oracles/sci.py");
+
 /// Writes `game` and `play.steps` into a folder, for either interpreter.
 pub fn lay_out(assembly: &Assembly, folder: &Path) {
     let game = folder.join("game");
@@ -23,11 +25,11 @@ pub fn lay_out(assembly: &Assembly, folder: &Path) {
     fs::write(folder.join("play.steps"), steps.collect::<String>()).unwrap();
 }
 
-/// What ScummVM shows at the end of each case. `oracle` is a program that takes `GAME STEPS OUT`.
-pub fn play(oracle: &Path, assembly: &Assembly, folder: &Path) -> Vec<Sight> {
+/// What ScummVM shows at the end of each case.
+pub fn play(assembly: &Assembly, folder: &Path) -> Vec<Sight> {
     lay_out(assembly, folder);
     let [game, steps, out] = ["game", "play.steps", "scummvm"].map(|name| folder.join(name));
-    let status = Command::new(oracle).args([&game, &steps, &out]).status().unwrap();
+    let status = Command::new(DRIVER).args([&game, &steps, &out]).status().unwrap();
     assert!(status.success(), "ScummVM did not finish {}", steps.display());
     let read = |name: &str| fs::read_to_string(out.join(name)).unwrap();
     // ScummVM skips such a call, and its case would show nothing.

@@ -2,6 +2,7 @@
 //!
 //! To record again, set `WAYFARER_WRITE_ARCHIVE` to the `45/02/02.xarc` of a copy of the probe, run
 //! this test, and keep what ScummVM's `dumpLocation` prints there from the first generated script on.
+//! `tools/oracles/stark.py` runs that command.
 
 use std::path::Path;
 use wayfarer_core::game::Settings;

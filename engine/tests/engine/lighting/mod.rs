@@ -4,6 +4,7 @@
 //! and with every kind of light. The test leaves it in the folder `lighting` of `CARGO_TARGET_TMPDIR`. The PNG files here are
 //! what ScummVM's `opengl_shaders` renderer showed of it at `lighting.steps`, with
 //! `enable_special_effects=false`. With that setting on, it also shows the three particle effects.
+//! `tools/oracles/stark.py` records them.
 
 use glam::{IVec2, Vec3, vec3};
 use std::path::{Path, PathBuf};

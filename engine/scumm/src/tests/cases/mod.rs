@@ -1,6 +1,6 @@
 //! Small games of our own, assembled from `sources/`, against what ScummVM does with them.
 //!
-//! With `WAYFARER_SCUMM_ORACLE` set, the results are first recorded afresh. See `docs/testing.md`.
+//! With `WAYFARER_RECORD` set, the results are first recorded afresh. See `docs/testing.md`.
 
 mod assembler;
 mod assets;
@@ -17,7 +17,7 @@ use results::{GAME, Results};
 use source::{CaseGame, SPECIFIED};
 use std::path::{Path, PathBuf};
 
-#[expect(clippy::disallowed_methods, reason = "the developer chooses what is recorded, and how")]
+#[expect(clippy::disallowed_methods, reason = "the developer chooses what is recorded")]
 fn setting(name: &str) -> Option<String> {
     std::env::var(name).ok()
 }
@@ -27,11 +27,11 @@ fn folder(name: &str, game: &CaseGame) -> PathBuf {
     root.join(format!("target/tmp/scumm-{name}-{}", game.name))
 }
 
-fn record(driver: &Path, name: &str, games: &[CaseGame]) {
+fn record(name: &str, games: &[CaseGame]) {
     let mut results = Results::default();
     for game in games {
         results.add(GAME, &game.name, play::checksum(game));
-        let shown = play::in_scummvm(driver, game, &folder(name, game));
+        let shown = play::in_scummvm(game, &folder(name, game));
         for (case, result) in game.cases.iter().zip(shown) {
             results.add(&case.name, &game.name, result);
         }
@@ -70,8 +70,8 @@ fn each_case_gives_its_results() {
     let mut all = Vec::new();
     for name in chosen.unwrap_or_else(source::names) {
         let games = source::games(&name);
-        if let Some(driver) = setting("WAYFARER_SCUMM_ORACLE").filter(|_| name != SPECIFIED) {
-            record(driver.as_ref(), &name, &games);
+        if setting("WAYFARER_RECORD").is_some() && name != SPECIFIED {
+            record(&name, &games);
         }
         let expected = Results::read(&name);
         all.extend(games.iter().flat_map(|game| differences(&name, game, &expected)));

@@ -8,6 +8,7 @@ use std::process::Command;
 use wayfarer_core::detection::md5;
 use wayfarer_core::steps::{Files, Session};
 
+const DRIVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tools/oracles/scumm.py");
 /// Where `library.scu` keeps the number of finished cases and the count of notes, which follow it.
 const FINISHED: usize = 398;
 const NOTED: usize = 399;
@@ -104,12 +105,13 @@ pub fn lay_out(game: &CaseGame, folder: &Path) {
     fs::write(folder.join("play.steps"), all.collect::<String>()).unwrap();
 }
 
-/// The results up to the first case that does not end. `driver` takes `--game-id ID GAME STEPS OUT`.
-pub fn in_scummvm(driver: &Path, game: &CaseGame, folder: &Path) -> Vec<String> {
+/// The results up to the first case that does not end.
+pub fn in_scummvm(game: &CaseGame, folder: &Path) -> Vec<String> {
     _ = fs::remove_dir_all(folder);
     lay_out(game, folder);
     let paths = ["game", "play.steps", "scummvm"].map(|name| folder.join(name));
-    Command::new(driver).args(["--game-id", game.id]).args(&paths).status().unwrap();
+    let status = Command::new(DRIVER).args(["--game-id", game.id]).args(&paths).status().unwrap();
+    assert_ne!(status.code(), Some(2), "the driver could not start ScummVM");
     let read = |name: String| fs::read_to_string(paths[2].join(name)).ok();
     let sights = game.cases.iter().map_while(|Case { name, .. }| {
         let globals = read(format!("{name}.txt"))?;
