@@ -15,6 +15,7 @@ mod game;
 mod import;
 pub mod install;
 pub mod library;
+mod main_loop;
 mod moves;
 pub mod scene;
 pub mod state;

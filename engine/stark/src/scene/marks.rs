@@ -2,8 +2,7 @@
 
 use super::{SCENE_SIZE, Shown, Visual, point_near_middle, rect};
 use crate::format::xrc;
-use crate::ui::Stock;
-use crate::world::{Hotspot, View};
+use crate::world::{Hotspot, Stock, View};
 use glam::IVec2;
 use wayfarer_core::gfx::{Canvas, Colour, Look};
 

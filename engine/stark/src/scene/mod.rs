@@ -4,6 +4,8 @@ mod draw;
 mod figures;
 mod hit;
 mod marks;
+mod stock;
+mod video;
 mod voices;
 
 pub use super::world::SCENE_SIZE;
@@ -109,10 +111,6 @@ impl<'d: 's, 's> View<'d, 's> {
             key(a.item).total_cmp(&key(b.item)).then(a.item.index.cmp(&b.item.index))
         });
         shown
-    }
-
-    pub fn scroll(self, tree: &Tree) -> IVec2 {
-        self.state.tree(tree.id).map_or(IVec2::ZERO, |state| state.location.scroll)
     }
 
     pub fn layer_scroll(self, layer: Layer<'d>) -> IVec2 {

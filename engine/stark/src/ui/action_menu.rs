@@ -1,12 +1,11 @@
 //! The hand, eye and mouth that open on a hotspot with several actions.
 
+use super::LINGER_MS;
 use super::input::Area;
-use super::stock::BankSound;
-use super::{LINGER_MS, Stock};
 use crate::format::xrc::{action, activity};
 use crate::scene::{SCENE_ORIGIN, SCENE_SIZE, contains};
 use crate::state::ActionMenu;
-use crate::world::{Hotspot, View, World};
+use crate::world::{BankSound, Hotspot, Stock, View, World};
 use glam::IVec2;
 use wayfarer_core::game::TICK_MS;
 use wayfarer_core::gfx::{Canvas, Look};
@@ -79,12 +78,6 @@ impl<'d> World<'d> {
             away_ms: 0,
         };
         self.state.ui.action_menu = Some(menu);
-    }
-
-    pub fn close_action_menu(&mut self) {
-        if self.state.ui.action_menu.take().is_some_and(|menu| menu.hovered.is_some()) {
-            self.set_bank_sound(BankSound::ActionHover, false);
-        }
     }
 
     pub(super) fn click_action_menu(&mut self) {

@@ -1,14 +1,13 @@
 //! The cursor and its tooltip.
 
+use super::Intent;
 use super::input::Area;
-use super::stock::BankSound;
-use super::{Intent, Stock};
 use crate::format::xrc::action;
 use crate::scene::{SCENE_ORIGIN, SCENE_SIZE, contains, rect};
 use crate::state::Ui;
 use crate::tree::Image;
 use crate::visual::FontSlot;
-use crate::world::{Hotspot, View, World};
+use crate::world::{BankSound, Hotspot, Stock, View, World};
 use glam::IVec2;
 use wayfarer_core::game::{Input, TICK_MS};
 use wayfarer_core::gfx::{Canvas, Colour, Look};
@@ -138,17 +137,6 @@ impl World<'_> {
         self.state.ui.pulse_ms = pulses.then(|| before.map_or(0, |ms| (ms + TICK_MS) % 1200));
         if pulses != before.is_some() {
             self.set_bank_sound(BankSound::ActionHover, pulses);
-        }
-    }
-
-    pub(super) fn set_bank_sound(&mut self, which: BankSound, on: bool) {
-        // The mouth's sound is stored as a loop, which nobody wants to hear.
-        let once = matches!(which, BankSound::MouthHover);
-        match self.view().bank_sound(which) {
-            Some(sound) if on && once => self.play_once(sound),
-            Some(sound) if on => self.play(sound),
-            Some(sound) => self.stop(sound.id()),
-            None => {}
         }
     }
 }

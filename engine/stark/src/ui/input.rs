@@ -74,7 +74,7 @@ impl View<'_, '_> {
 }
 
 impl World<'_> {
-    pub(super) fn handle(&mut self, input: Input) {
+    pub(crate) fn handle(&mut self, input: Input) {
         let ui = &mut self.state.ui;
         match input {
             Input::Move(x, y) => {

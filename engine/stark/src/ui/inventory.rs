@@ -1,11 +1,10 @@
 //! The inventory window.
 
-use super::stock::BankImage;
-use super::{LINGER_MS, Stock};
+use super::LINGER_MS;
 use crate::format::xrc::{action, activity};
 use crate::scene::{SCENE, SCENE_ORIGIN, SCENE_SIZE, contains};
 use crate::tree::{Image, Item};
-use crate::world::{Hotspot, View, World};
+use crate::world::{BankImage, Hotspot, Stock, View, World};
 use glam::IVec2;
 use wayfarer_core::game::TICK_MS;
 use wayfarer_core::gfx::{Canvas, Look};
@@ -93,12 +92,6 @@ impl<'d: 's, 's> View<'d, 's> {
 }
 
 impl World<'_> {
-    pub fn open_inventory(&mut self, open: bool) {
-        self.close_action_menu();
-        let ui = &mut self.state.ui;
-        (ui.inventory.open, ui.inventory.away_ms, ui.still_ms) = (open, None, 0);
-    }
-
     pub(super) fn page_inventory(&mut self, down: bool) {
         if self.view().can_page_inventory(down) {
             let first = &mut self.state.ui.inventory.first;

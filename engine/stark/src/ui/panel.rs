@@ -1,13 +1,11 @@
 //! The panel under the scene: subtitles, and the list of things to say.
 
-use super::Stock;
 use super::input::Area;
-use super::stock::BankImage;
 use crate::format::xrc;
 use crate::scene::{SCENE_ORIGIN, SCENE_SIZE, contains, rect};
 use crate::state::Options;
 use crate::visual::FontSlot;
-use crate::world::{View, World};
+use crate::world::{BankImage, Stock, View, World};
 use glam::IVec2;
 use std::ops::Range;
 use wayfarer_core::game::{SCREEN_HEIGHT, SCREEN_WIDTH};

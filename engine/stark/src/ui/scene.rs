@@ -69,7 +69,7 @@ impl World<'_> {
 
     /// Does what a click would have done.
     #[inline]
-    pub(super) fn obey_order(&mut self) -> Option<()> {
+    pub(crate) fn obey_order(&mut self) -> Option<()> {
         match self.state.story.order.take()? {
             Order::Act { item, hotspot, action } => {
                 self.close_action_menu();

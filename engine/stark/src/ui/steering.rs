@@ -108,7 +108,7 @@ impl World<'_> {
 
     /// Counts how long the controls are held, and stops the player when a script takes over.
     #[inline]
-    pub(super) fn steer(&mut self) {
+    pub(crate) fn steer(&mut self) {
         let is_held = self.view().held_direction() != IVec2::ZERO;
         let steering = &mut self.state.ui.steering;
         steering.held_ms =

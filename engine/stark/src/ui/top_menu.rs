@@ -1,24 +1,18 @@
 //! The strip above the scene: its three buttons, and the notices of new items and diary pages.
 
-use super::Stock;
 use super::cursor::triangle_wave;
 use super::input::Area;
-use super::stock::BankSound;
 use crate::scene::{SCENE_ORIGIN, contains, rect};
 use crate::state::{Question, ScreenKind};
 use crate::texts::Phrase;
-use crate::tree::Item;
 use crate::visual::{EXPLOSION_MS, FontSlot, explosion};
-use crate::world::{View, World};
+use crate::world::{Stock, View, World};
 use glam::IVec2;
 use wayfarer_core::game::{SCREEN_WIDTH, TICK_MS};
 use wayfarer_core::gfx::{Canvas, Colour, Look};
 
 /// How long the chest takes to close once a new item's picture has burst over it.
 const CLOSING_MS: u32 = 660;
-/// The steps of the chest's anim script that open and close it.
-const CHEST_OPENS: u16 = 2;
-const CHEST_CLOSES: u16 = 12;
 const NEW_PAGE_MS: u32 = 5000;
 const FLASH_MS: u32 = 4950;
 const STRIP: (IVec2, IVec2) = (IVec2::ZERO, IVec2::new(SCREEN_WIDTH, SCENE_ORIGIN.y));
@@ -100,29 +94,13 @@ impl<'d: 's, 's> View<'d, 's> {
     }
 }
 
-impl<'d> World<'d> {
+impl World<'_> {
     pub(super) fn click_top_menu(&mut self) {
         match self.view().pointed_top_button() {
             Some(TopButton::Chest) => self.open_inventory(true),
             Some(TopButton::Diary) => self.open_screen(ScreenKind::Index),
             Some(TopButton::Quit) => self.state.ui.question = Some(Question::QuitToMenu),
             None => {}
-        }
-    }
-
-    /// Shows that the player has gained an item.
-    pub fn announce_item(&mut self, item: Item<'d>) {
-        self.state.ui.new_item = Some((item.index, 0));
-        self.set_bank_sound(BankSound::NewItem, false);
-        self.set_bank_sound(BankSound::NewItem, true);
-        self.move_chest(CHEST_OPENS);
-    }
-
-    fn move_chest(&mut self, step: u16) {
-        if let Some(step) =
-            self.view().stock_anim(Stock::Chest).and_then(|chest| chest.script()?.child(step))
-        {
-            self.jump_to_step(step);
         }
     }
 
@@ -134,7 +112,7 @@ impl<'d> World<'d> {
         let Some((index, ms)) = ui.new_item else { return };
         ui.new_item = later(ms, EXPLOSION_MS + CLOSING_MS).map(|ms| (index, ms));
         if ms < EXPLOSION_MS && later(ms, EXPLOSION_MS).is_none() {
-            self.move_chest(CHEST_CLOSES);
+            self.close_chest();
         }
     }
 }

@@ -173,7 +173,7 @@ impl World<'_> {
         }
     }
 
-    pub(super) fn update_menu(&mut self) {
+    pub(crate) fn update_menu(&mut self) {
         let view = self.view();
         let Some(tree) = view.menu_tree().and_then(|id| view.resident(id)) else { return };
         let controls = view.controls();

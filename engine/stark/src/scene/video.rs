@@ -1,8 +1,8 @@
-//! Full-screen films. Only their length matters to state, so a headless run decodes nothing.
+//! The full-screen video in view.
 
-use crate::scene::SCENE;
+use super::SCENE;
 use crate::state::Film;
-use crate::world::{View, World};
+use crate::world::View;
 use std::sync::Arc;
 use wayfarer_core::game::TICK_MS;
 use wayfarer_core::gfx::Canvas;
@@ -22,31 +22,13 @@ impl View<'_, '_> {
         Some((video.map_err(|error| self.library.record(error)).ok()?, time_ms))
     }
 
-    pub(super) fn draw_film(self, canvas: &mut Canvas, between: f32) {
+    pub(crate) fn draw_film(self, canvas: &mut Canvas, between: f32) {
         let Some((film, time_ms)) = self.film() else { return };
         match film
             .frame(film.frame_at(time_ms.saturating_add((between * (TICK_MS - 1) as f32) as u32)))
         {
             Ok(picture) => canvas.picture(&picture, SCENE),
             Err(error) => self.library.record(error),
-        }
-    }
-}
-
-impl World<'_> {
-    /// Has a film start with the next tick, if the game has it: the logo and credits are optional.
-    pub fn offer_film(&mut self, file: &[u8]) {
-        if self.library.has_film(file) {
-            self.state.ui.film = Some(Film { file: file.to_vec(), time_ms: None });
-        }
-    }
-
-    #[inline]
-    pub(super) fn advance_film(&mut self) {
-        let Some(Film { time_ms, .. }) = &mut self.state.ui.film else { return };
-        *time_ms = Some(time_ms.map_or(0, |ms| ms.saturating_add(TICK_MS)));
-        if self.view().film().is_none_or(|(film, time_ms)| time_ms >= film.duration_ms()) {
-            self.state.ui.film = None;
         }
     }
 }
