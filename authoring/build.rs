@@ -20,6 +20,7 @@ const READERS: [&str; 6] = ["console", "explore", "replay", "saves", "steps", "p
 fn main() {
     let mut hasher = DefaultHasher::new();
     env!("CARGO_PKG_VERSION").hash(&mut hasher);
+    cfg!(feature = "vorbis").hash(&mut hasher);
     for input in INPUTS.map(Path::new).into_iter().filter(|it| it.exists()) {
         println!("cargo::rerun-if-changed={}", input.display());
         add(input, &mut hasher);

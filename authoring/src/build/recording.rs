@@ -2,7 +2,6 @@
 
 use super::wav::{self, Wav};
 use std::f64::consts::PI;
-use std::num::{NonZeroU8, NonZeroU32};
 use wayfarer_core::audio::{Sound, is_ogg};
 use wayfarer_core::{Error, Result};
 
@@ -98,7 +97,15 @@ impl Recording {
         Self { rate, channels: self.channels, samples }
     }
 
+    #[cfg(not(feature = "vorbis"))]
     pub fn to_vorbis(&self) -> Result<Vec<u8>> {
+        Err(Error::unsupported("this Wayfarer was built without the feature `vorbis`"))
+    }
+
+    #[cfg(feature = "vorbis")]
+    pub fn to_vorbis(&self) -> Result<Vec<u8>> {
+        use std::num::{NonZeroU8, NonZeroU32};
+
         let fault = |cause| Error::invalid(format!("cannot encode Ogg Vorbis: {cause}"));
         let rate = NonZeroU32::new(self.rate).unwrap_or(NonZeroU32::MIN);
         let channels = NonZeroU8::new(self.channels as u8).unwrap_or(NonZeroU8::MIN);

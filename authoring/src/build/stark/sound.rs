@@ -94,8 +94,12 @@ impl Compiler<'_> {
     fn sound_file(&self, field: Field) -> Option<SoundFile> {
         const LONGEST_MS: i32 = 600_000;
         let formats = [("adpcm", Format::Adpcm), ("pcm", Format::Pcm), ("vorbis", Format::Vorbis)];
-        let format =
+        let mut format =
             field.get("format").and_then(|it| it.choice(&formats)).unwrap_or(Format::Adpcm);
+        if format == Format::Vorbis && !cfg!(feature = "vorbis") {
+            field.warning("this Wayfarer was built without the feature `vorbis`; using \"adpcm\"");
+            format = Format::Adpcm;
+        }
         if let Some(ms) = field.get("silence") {
             return Some(self.tone(0.0, ms.integer(1..=LONGEST_MS)? as u32, format));
         }
