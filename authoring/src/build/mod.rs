@@ -20,7 +20,7 @@ pub use inputs::Inputs;
 pub use output::{Built, DESCRIPTION};
 pub use progress::{Progress, Watcher};
 pub use recording::Recording;
-pub use report::{Report, Span};
+pub use report::{Report, SourceLine, Span};
 pub use sources::{MANIFEST, Sources};
 
 use document::Value;

@@ -35,6 +35,23 @@ impl Span {
     }
 }
 
+/// The line on which a span starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    /// As messages show it.
+    pub file: String,
+    /// Counts from 1.
+    pub number: usize,
+    pub text: String,
+}
+
+struct File {
+    name: String,
+    text: String,
+    /// The offset of each line's end but the last.
+    line_ends: Vec<usize>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Diagnostic {
     is_warning: bool,
@@ -47,8 +64,7 @@ struct Diagnostic {
 /// In a message, what follows the first `; ` is shown as help.
 #[derive(Default)]
 pub struct Report {
-    /// The name and text of each file.
-    files: RefCell<Vec<(String, String)>>,
+    files: RefCell<Vec<File>>,
     diagnostics: RefCell<BTreeSet<Diagnostic>>,
 }
 
@@ -59,7 +75,8 @@ impl Report {
     /// Makes a file known, and gives the span of all its text.
     pub fn add_file(&self, name: String, text: &str) -> Span {
         let mut files = self.files.borrow_mut();
-        files.push((name, text.into()));
+        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+        files.push(File { name, text: text.into(), line_ends });
         Span { file: files.len() as u32, start: 0, end: text.len() as u32 }
     }
 
@@ -92,9 +109,25 @@ impl Report {
     /// it has escapes.
     pub fn locate(&self, span: Span, text: &str) -> Option<Span> {
         let files = self.files.borrow();
-        let (_, source) = files.get((span.file as usize).checked_sub(1)?)?;
+        let source = &files.get((span.file as usize).checked_sub(1)?)?.text;
         let start = source.get(span.range())?.find(text)?;
         Some(span.part(start..start + text.len()))
+    }
+
+    pub fn line_at(&self, span: Span) -> Option<SourceLine> {
+        let files = self.files.borrow();
+        let File { name, text, line_ends } = files.get((span.file as usize).checked_sub(1)?)?;
+        let before = line_ends.partition_point(|&end| end < span.start as usize);
+        let start = before.checked_sub(1).map_or(0, |last| line_ends[last] + 1);
+        let text = &text[start..line_ends.get(before).copied().unwrap_or(text.len())];
+        Some(SourceLine { file: name.clone(), number: before + 1, text: text.into() })
+    }
+
+    /// The message of each error, with its line if it has one.
+    pub fn errors(&self) -> Vec<(Option<SourceLine>, String)> {
+        let diagnostics = self.diagnostics.borrow();
+        let errors = diagnostics.iter().take_while(|it| !it.is_warning).take(MOST_SHOWN);
+        errors.map(|it| (self.line_at(it.span), it.message.clone())).collect()
     }
 
     /// The messages with their source lines, errors first. Nothing from a source can steer a
@@ -109,7 +142,7 @@ impl Report {
             let level = if *is_warning { Level::WARNING } else { Level::ERROR };
             let mut group = Group::with_title(level.primary_title(title));
             let excerpt = (span.file as usize).checked_sub(1).and_then(|file| files.get(file));
-            if let Some((name, source)) = excerpt {
+            if let Some(File { name, text: source, .. }) = excerpt {
                 let (lines, first_line, range) = lines_around(source, span.range());
                 let snippet = Snippet::source(lines).line_start(first_line);
                 let mark = AnnotationKind::Primary.span(range);

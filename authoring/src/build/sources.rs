@@ -83,6 +83,17 @@ impl Sources {
         inputs.0.iter().all(|(query, answer)| self.answer(query) == *answer)
     }
 
+    /// Changes whenever [`Self::still_give`] may, and costs less, as it reads no file.
+    pub fn stamp(&self, inputs: &Inputs) -> u64 {
+        let of = |query: &Query| match query {
+            Query::Content(path) if let Some(File::Disk(path)) = self.files.get(path) => {
+                fs::metadata(path).map_or(0, |it| size_and_time(&it))
+            }
+            _ => self.answer(query),
+        };
+        inputs.0.keys().map(of).fold(0, hash::mix)
+    }
+
     fn note(&self, query: impl FnOnce() -> Query, answer: impl FnOnce(&Query) -> u64) {
         let Some(asked) = &self.asked else { return };
         let (query, lock) = (query(), || asked.lock().unwrap_or_else(PoisonError::into_inner));
@@ -105,9 +116,7 @@ impl Sources {
             Query::Content(path) => match self.files.get(path) {
                 Some(File::Memory(bytes)) => hash::of_bytes(bytes),
                 Some(File::Disk(path)) => match fs::metadata(path) {
-                    Ok(it) if it.len() > LARGE => {
-                        hash::of_bytes(format!("{} {:?}", it.len(), it.modified()).as_bytes())
-                    }
+                    Ok(it) if it.len() > LARGE => size_and_time(&it),
                     _ => fs::read(path).map_or(0, |bytes| hash::of_bytes(&bytes)),
                 },
                 None => 0,
@@ -205,6 +214,10 @@ impl Sources {
     pub fn shown(&self, path: &str) -> String {
         self.shown_as.join(path).display().to_string()
     }
+}
+
+fn size_and_time(file: &fs::Metadata) -> u64 {
+    hash::of_bytes(format!("{} {:?}", file.len(), file.modified()).as_bytes())
 }
 
 /// Undoes the `%20` of a link.

@@ -47,6 +47,7 @@ impl Stark {
             .faults()
             .iter()
             .for_each(|fault| library.record(Error::invalid(fault)));
+        library.install.source_map_error().inspect(|&error| library.record(error.clone()));
         let mut game = Self::with(library, State::new(seed), settings);
         game.change(|world| {
             world.load(TreeId::Static);
@@ -314,6 +315,10 @@ impl Game for Stark {
 
     fn completions(&self, words: &[String]) -> Vec<String> {
         self.complete(words)
+    }
+
+    fn debugger_setup(&self) -> Vec<Vec<String>> {
+        self.debugger.setup()
     }
 
     fn facts(&self) -> Vec<(String, String)> {

@@ -3,6 +3,7 @@
 use super::Edition;
 use super::assets::Recent;
 use super::format::xrc::{Kind, Xrc, subtype};
+use super::source_map::SourceMap;
 use super::texts::Texts;
 use super::tree::{Files, Id, Tree, TreeId};
 use super::update::{Build, Outline};
@@ -26,6 +27,8 @@ pub struct Install {
     pub texts: Texts,
     /// Of a game that was built from sources.
     pub build: Option<Build>,
+    /// The same. A game plays as well without it, so its error is only kept.
+    pub source_map: Option<Result<SourceMap>>,
     pub trees: Recent<TreeId, Arc<Tree>>,
     pub(super) sounds: Recent<Id, Arc<audio::Sound>>,
     pub(super) films: Recent<Vec<u8>, Arc<Video>>,
@@ -58,7 +61,10 @@ impl Install {
     pub fn open(vfs: Vfs, edition: Edition, settings: &Settings) -> Result<Self> {
         let reading = Reading::new(&edition, settings);
         let read = || Build::read(vfs.read(Outline::FILE)?).map_err(|it| it.within(Outline::FILE));
+        let read_map =
+            || SourceMap::read(&vfs.read(SourceMap::FILE)?).map_err(|it| it.within(SourceMap::FILE));
         Ok(Self {
+            source_map: vfs.exists(SourceMap::FILE).then(read_map),
             build: vfs.exists(Outline::FILE).then(read).transpose()?,
             texts: Texts::read(&vfs, reading)?,
             vfs,
@@ -75,9 +81,21 @@ impl Install {
         self.reading.code_page.decode(text)
     }
 
+    /// The source map, if the game has a sound one.
+    pub fn sources(&self) -> Option<&SourceMap> {
+        self.source_map.as_ref()?.as_ref().ok()
+    }
+
+    /// Why its source map is of no use.
+    pub fn source_map_error(&self) -> Option<&Error> {
+        self.source_map.as_ref()?.as_ref().err()
+    }
+
     /// Whether the game's sources give a resource this id.
     pub fn calls(&self, resource: Id, id: &str) -> bool {
-        self.build.as_ref().is_some_and(|build| build.calls(resource, id))
+        let name = self.sources().and_then(|map| map.names.get(&resource));
+        name.is_some_and(|name| name.matches(id))
+            || self.build.as_ref().is_some_and(|build| build.calls(resource, id))
     }
 
     pub fn tree(&self, id: TreeId) -> Result<Arc<Tree>> {

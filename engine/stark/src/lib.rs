@@ -18,6 +18,7 @@ pub mod library;
 mod main_loop;
 mod moves;
 pub mod scene;
+pub mod source_map;
 pub mod state;
 pub mod texts;
 pub mod tree;

@@ -114,7 +114,12 @@ impl Library {
 
     #[cold]
     pub fn fault_of_kind(&self, kind: FaultKind, node: Node, cause: impl Display) {
-        let place = format!("{}: {}", node.tree.files.archive_name(), node.address());
+        let address = || format!("{}: {}", node.tree.files.archive_name(), node.address());
+        let place = match self.install.sources().and_then(|map| map.origin(node)) {
+            Some(line) if node.kind == Kind::COMMAND => line,
+            Some(declaration) => format!("{declaration}: {}", address()),
+            None => address(),
+        };
         self.record(Fault::new(kind, place, cause));
     }
 

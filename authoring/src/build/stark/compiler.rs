@@ -7,6 +7,7 @@ use super::hotspot::Spot;
 use super::language::Words;
 use super::names::{Names, Scope, Sort, Symbol, Word};
 use super::script::Pending;
+use super::source_map::Written;
 use super::speech::Line;
 use crate::build::document::Field;
 use crate::build::{Built, Report, Sources, Span, Watcher};
@@ -56,6 +57,8 @@ pub struct Notes<'a> {
     pub scripts: Vec<(Scope, Field<'a>)>,
     pub menus: Vec<Menu<'a>>,
     pub pending: Vec<Pending>,
+    /// By script.
+    pub written: BTreeMap<Node, Written>,
 }
 
 impl<'a> Compiler<'a> {

@@ -67,6 +67,7 @@ pub struct Origin {
     pub name: u32,
     pub is_named: bool,
     pub is_pinned: bool,
+    span: Span,
 }
 
 struct Entry {
@@ -187,6 +188,7 @@ impl Forest {
                 name: update::Entry::hash_name(&id.key),
                 is_named: id.span != Span::default(),
                 is_pinned: id.index.is_some(),
+                span: id.span,
             },
             resource,
             parent: Some(parent),
@@ -211,6 +213,11 @@ impl Forest {
 
     pub fn origin(&self, node: Node) -> Origin {
         self.entries[node.0].origin
+    }
+
+    /// Where the id of a resource, or of the stub that stands for it, was written.
+    pub fn declaration(&self, node: Node) -> Span {
+        self.origin(self.at(&self.entries[node.0].address).unwrap_or(node)).span
     }
 
     pub fn all_children(&self, node: Node) -> &[Node] {

@@ -22,6 +22,7 @@ mod place;
 mod scope;
 mod script;
 mod sound;
+mod source_map;
 mod speech;
 pub mod stock;
 
@@ -35,6 +36,7 @@ use compiler::Compiler;
 use language::Words;
 use std::collections::BTreeSet;
 use wayfarer_core::vfs::Language;
+use wayfarer_stark::source_map::SourceMap;
 use wayfarer_stark::update::Outline;
 
 /// The folders whose files are parts of the manifest.
@@ -114,6 +116,7 @@ impl<'a> Project<'a> {
         let compiler = self.pass(&mut words, &mut built);
         compiler.pack(&mut built, watcher);
         built.add(Outline::FILE, outline::outline(&compiler.forest, &built).write());
+        built.add(SourceMap::FILE, source_map::source_map(&compiler).write());
         compiler.report_unused_voices();
         for mut words in Words::translations(self.sources, self.header, self.report) {
             let mut overlay = Built::default();

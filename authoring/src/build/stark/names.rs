@@ -103,6 +103,24 @@ impl Names {
         self.scopes[scope.0].root
     }
 
+    pub fn id(&self, scope: Scope) -> &str {
+        &self.scopes[scope.0].id
+    }
+
+    /// The id and root of each level and place.
+    pub fn inner_scopes(&self) -> impl Iterator<Item = (&str, Node)> {
+        self.scopes.iter().skip(1).map(|it| (it.id.as_str(), it.root))
+    }
+
+    /// Every name of every scope.
+    pub fn symbols(&self) -> impl Iterator<Item = (Scope, &str, Node)> {
+        self.scopes.iter().enumerate().flat_map(|(at, entry)| {
+            entry.symbols.iter().flat_map(move |(name, meanings)| {
+                meanings.iter().map(move |&(_, node)| (Scope(at), name.as_str(), node))
+            })
+        })
+    }
+
     pub fn scope_with_root(&self, root: Node) -> Scope {
         Scope(self.scopes.iter().position(|it| it.root == root).unwrap_or_default())
     }

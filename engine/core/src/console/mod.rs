@@ -146,7 +146,9 @@ impl Console {
         };
         let length = choices.iter().map(agreed).min().unwrap_or(0);
         if choices.len() == 1 {
-            self.editor.replace_before(word_length, &format!("{first} "));
+            // A line's number follows a file's name.
+            let space = if first.ends_with(':') { "" } else { " " };
+            self.editor.replace_before(word_length, &format!("{first}{space}"));
             return;
         }
         if length >= word_length {

@@ -139,6 +139,12 @@ pub trait Game: Send {
         Vec::new()
     }
 
+    /// The commands that would give another build of this game its breakpoints, watches and trace.
+    #[doc(hidden)]
+    fn debugger_setup(&self) -> Vec<Vec<String>> {
+        Vec::new()
+    }
+
     /// The value of a game variable, by name.
     #[doc(hidden)]
     fn variable(&self, name: &str) -> Result<Value>;

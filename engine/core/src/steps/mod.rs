@@ -13,6 +13,7 @@ mod message_tests;
 pub mod names;
 mod parse;
 mod recorder;
+mod reload;
 mod runner;
 mod script;
 mod session;

@@ -69,6 +69,7 @@ pub(super) fn check(game: &Stark, progress: &(dyn Fn(usize, usize) + Sync)) -> R
         ..Findings::default()
     };
     all.notes.extend(install.vfs.warnings());
+    all.faults.extend(install.source_map_error().map(ToString::to_string));
 
     let trees = list_trees(install, &mut all.notes);
     all.add_each(&trees, progress, |&id| check_tree(library(), settings, id));

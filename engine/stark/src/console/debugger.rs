@@ -5,15 +5,16 @@
 //! breakpoint. To go on, the same tick runs again from its start; at the same command that copy,
 //! with whatever was done to it meanwhile, takes the state's place.
 
-use super::names::{self, describe_command, owner_of, path_of};
+use super::breakpoints::Breakpoint;
+use super::names::{self, describe_command, owner_of};
 use super::say;
 use crate::Stark;
-use crate::format::opcode::Opcode;
 use crate::format::xrc;
 use crate::moves::Reached;
 use crate::state::{KnowledgeState, State};
 use crate::tree::{Command, Id, Script};
-use crate::world::{Observer, World};
+use crate::world::{Observer, View, World};
+use std::slice::from_ref;
 use wayfarer_core::game::{After, Output, Request};
 use wayfarer_core::{Error, Result};
 
@@ -22,9 +23,10 @@ use wayfarer_core::{Error, Result};
 pub struct Debugger {
     pub shows_floor: bool,
     pub reached: Option<Reached>,
-    breakpoints: Vec<(Breakpoint, String)>,
-    watched: Vec<Id>,
-    trace: Option<Scope>,
+    breakpoints: Vec<Breakpoint>,
+    /// These two with the name that finds each again in another build.
+    watched: Vec<(Id, String)>,
+    trace: Option<(Scope, String)>,
     /// Where `step` stops next.
     stepping: Option<Scope>,
     halt: Option<Halt>,
@@ -35,14 +37,6 @@ pub struct Debugger {
     values_before: Vec<Option<KnowledgeState>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Breakpoint {
-    /// The first command that a script runs, however it is started or called.
-    Script(Id),
-    Command(Id),
-    Opcode(Opcode),
-}
-
 #[derive(Clone, Copy)]
 enum Scope {
     All,
@@ -50,6 +44,12 @@ enum Scope {
 }
 
 impl Scope {
+    /// Whether a step or a trace shows a command. Where there are sources, they go by lines.
+    fn shows(self, view: View, script: Script, command: Command) -> bool {
+        let sources = view.library.install.sources();
+        self.covers(script, command) && !sources.is_some_and(|map| map.is_inside_line(command))
+    }
+
     fn covers(self, script: Script, command: Command) -> bool {
         match self {
             Self::All => true,
@@ -66,6 +66,7 @@ struct Halt {
     /// How many commands the tick had run.
     commands: usize,
     script: Id,
+    command: Id,
 }
 
 #[derive(Clone, Default)]
@@ -81,6 +82,7 @@ struct Stop {
     state: State,
     commands: usize,
     script: Id,
+    command: Id,
     requests: usize,
 }
 
@@ -110,31 +112,30 @@ impl Debugger {
         self.run.as_ref().is_some_and(|run| run.resume.is_some() || run.stop.is_some())
     }
 
-    fn stops_at(&self, script: Script, command: Command) -> bool {
-        let is_first = |id: Id| {
-            let entry =
-                owner_of(command).filter(|owner| owner.id() == id).and_then(Script::entry_point);
-            // A parallel call or `forceScript` skips the entry point.
-            entry.is_some_and(|entry| {
-                entry
-                    .successor(false)
-                    .filter(|next| next.opcode() != Some(Opcode::End))
-                    .unwrap_or(entry)
-                    == command
-            })
-        };
-        self.stepping.is_some_and(|scope| scope.covers(script, command))
-            || self.breakpoints.iter().any(|(breakpoint, _)| match *breakpoint {
-                Breakpoint::Script(id) => is_first(id),
-                Breakpoint::Command(id) => command.id() == id,
-                Breakpoint::Opcode(opcode) => command.opcode() == Some(opcode),
-            })
+    fn stops_at(&self, view: View, script: Script, command: Command) -> bool {
+        self.stepping.is_some_and(|scope| scope.shows(view, script, command))
+            || self.breakpoints.iter().any(|breakpoint| breakpoint.is_at(command))
+    }
+
+    /// The commands that would set it up so again.
+    pub(crate) fn setup(&self) -> Vec<Vec<String>> {
+        let command = |name: &str, arguments: &[String]| [&[name.to_owned()], arguments].concat();
+        let breaks = self.breakpoints.iter().map(|it| command("break", &it.arguments));
+        let watches = self.watched.iter().map(|(_, name)| command("watch", from_ref(name)));
+        let trace = self.trace.iter().map(|(_, name)| command("trace", from_ref(name)));
+        let floor = self.shows_floor.then(|| command("showFloor", &["on".into()]));
+        breaks.chain(watches).chain(trace).chain(floor).collect()
+    }
+
+    /// The script that has stopped, and the command before which it has.
+    pub(super) fn stopped_at(&self) -> Option<(Id, Id)> {
+        self.halt.as_ref().map(|halt| (halt.script, halt.command))
     }
 
     fn watched_values(&self, world: &World) -> Vec<Option<KnowledgeState>> {
         self.watched
             .iter()
-            .map(|id| world.find::<xrc::Knowledge>(*id).map(|variable| *world.get(variable)))
+            .map(|(id, _)| world.find::<xrc::Knowledge>(*id).map(|variable| *world.get(variable)))
             .collect()
     }
 }
@@ -148,7 +149,7 @@ impl Observer for Debugger {
         if let Some(reached) = &mut self.reached {
             reached.scripts.extend(owner_of(command).map(|owner| owner.id()));
         }
-        let stops = self.run.is_some() && !self.is_silent() && self.stops_at(script, command);
+        let stops = self.run.is_some() && !self.is_silent() && self.stops_at(world.view(), script, command);
         if let Some(run) = &mut self.run {
             if let Some((_, state)) = run.resume.take_if(|(at, _)| *at == run.commands) {
                 *world.state = state;
@@ -156,13 +157,14 @@ impl Observer for Debugger {
             } else if stops {
                 print(world, format!("Stopped before {}", describe_command(world.view(), command)));
                 let (state, requests) = (world.state.clone(), world.host.requests.len());
-                run.stop =
-                    Some(Stop { state, commands: run.commands, script: script.id(), requests });
+                let (script, command) = (script.id(), command.id());
+                run.stop = Some(Stop { state, commands: run.commands, script, command, requests });
             }
             run.commands += 1;
         }
         self.values_before = self.watched_values(world);
-        if !self.is_silent() && self.trace.is_some_and(|scope| scope.covers(script, command)) {
+        let is_traced = |(scope, _): &(Scope, String)| scope.shows(world.view(), script, command);
+        if !self.is_silent() && self.trace.as_ref().is_some_and(is_traced) {
             print(
                 world,
                 format!(
@@ -176,7 +178,7 @@ impl Observer for Debugger {
 
     fn after<'d>(&mut self, world: &mut World<'d>, _: Script<'d>, command: Command<'d>) {
         let after = self.watched_values(world);
-        for ((id, before), now) in
+        for (((id, _), before), now) in
             self.watched.iter().zip(&self.values_before).zip(&after).filter(|_| !self.is_silent())
         {
             let (Some(before), Some(now), Some(variable)) =
@@ -224,14 +226,14 @@ impl Stark {
         (self.debugger.released, self.debugger.run) =
             (false, Some(Run { resume, ..Run::default() }));
         self.change(|world| world.tick());
-        if let Some(Stop { state, commands, script, requests }) =
+        if let Some(Stop { state, commands, script, command, requests }) =
             self.debugger.run.take().and_then(|run| run.stop)
         {
             state.resident.iter().for_each(|tree| _ = self.library.tree(tree.id));
             self.host.requests.truncate(requests);
             self.host.saves.clear();
             (self.state, self.debugger.stepping) = (state, None);
-            self.debugger.halt = Some(Halt { tick_start, commands, script });
+            self.debugger.halt = Some(Halt { tick_start, commands, script, command });
         }
         self.state.inputs.extend(later_inputs.into_iter().flatten());
         self.host.requests.splice(..0, earlier);
@@ -243,47 +245,14 @@ pub(super) fn add_breakpoint(
     arguments: &[&str],
     output: &mut Output,
 ) -> Result<After> {
-    let view = game.view();
-    let added = match *arguments {
-        [] => None,
-        [name] if let Some(opcode) = Opcode::from_name(name) => {
-            Some((Breakpoint::Opcode(opcode), format!("every {name}")))
+    if !arguments.is_empty() {
+        let added = Breakpoint::named(game.view(), arguments)?;
+        if game.debugger.breakpoints.iter().all(|known| known.target != added.target) {
+            game.debugger.breakpoints.push(added);
         }
-        [script] => {
-            let script = names::anywhere::<xrc::Script>(view, script)?;
-            Some((Breakpoint::Script(script.id()), path_of(view, script.node)))
-        }
-        [script, index, ..] => {
-            let script = names::anywhere::<xrc::Script>(view, script)?;
-            let command = index
-                .trim_start_matches('#')
-                .parse::<u16>()
-                .ok()
-                .and_then(|index| script.child::<xrc::Command>(index));
-            let command = command
-                .filter(|command| command.opcode() != Some(Opcode::End))
-                .ok_or_else(|| {
-                    let listing = super::decompiler::Printer::live(view).flat_listing(script);
-                    Error::not_found(format!(
-                        "`{index}` is no command to stop at; the script is:\n{}",
-                        listing.trim_end()
-                    ))
-                })?;
-            // Its operands have no names while its location is not loaded.
-            let place = format!("{} #{}", path_of(view, script.node), command.index);
-            Some((Breakpoint::Command(command.id()), place))
-        }
-    };
-    let breakpoints = &mut game.debugger.breakpoints;
-    breakpoints
-        .extend(added.filter(|added| !breakpoints.contains(added)).into_iter().collect::<Vec<_>>());
-    say(
-        output,
-        breakpoints
-            .iter()
-            .zip(1..)
-            .map(|((_, place), number)| format!("Breakpoint {number}: {place}")),
-    )
+    }
+    let numbered = (1..).zip(&game.debugger.breakpoints);
+    say(output, numbered.map(|(number, it)| format!("Breakpoint {number}: {}", it.place)))
 }
 
 pub(super) fn remove_breakpoint(
@@ -328,19 +297,21 @@ pub(super) fn resume(game: &mut Stark, _: &[&str], _: &mut Output) -> Result<Aft
 
 pub(super) fn trace(game: &mut Stark, arguments: &[&str], _: &mut Output) -> Result<After> {
     game.debugger.trace = match arguments {
-        [] | ["on"] => Some(Scope::All),
+        [] | ["on"] => Some((Scope::All, "on".into())),
         ["off"] => None,
-        script => Some(Scope::Script(
-            names::anywhere::<xrc::Script>(game.view(), &script.join(" "))?.id(),
-        )),
+        script => {
+            let script = names::anywhere::<xrc::Script>(game.view(), &script.join(" "))?;
+            Some((Scope::Script(script.id()), names::lasting(game.view(), script.node)))
+        }
     };
     Ok(After::Nothing)
 }
 
 pub(super) fn watch(game: &mut Stark, arguments: &[&str], _: &mut Output) -> Result<After> {
-    let id = names::anywhere::<xrc::Knowledge>(game.view(), &arguments.join(" "))?.id();
-    if !game.debugger.watched.contains(&id) {
-        game.debugger.watched.push(id);
+    let variable = names::anywhere::<xrc::Knowledge>(game.view(), &arguments.join(" "))?;
+    let watch = (variable.id(), names::lasting(game.view(), variable.node));
+    if !game.debugger.watched.contains(&watch) {
+        game.debugger.watched.push(watch);
     }
     Ok(After::Nothing)
 }
@@ -350,6 +321,6 @@ pub(super) fn unwatch(game: &mut Stark, arguments: &[&str], _: &mut Output) -> R
         names::anywhere::<xrc::Knowledge>(game.view(), &arguments.join(" ")).map(|it| it.id())
     });
     let named = named.transpose()?;
-    game.debugger.watched.retain(|id| named.is_some_and(|named| named != *id));
+    game.debugger.watched.retain(|(id, _)| named.is_some_and(|named| named != *id));
     Ok(After::Nothing)
 }

@@ -4,9 +4,10 @@ use super::dump::Dumper;
 use super::names::{self, describe_command, path_of, typed_address};
 use super::{listings, say};
 use crate::Stark;
-use crate::format::xrc::{self, Kind, Payload};
+use crate::format::xrc::{Kind, Payload};
 use crate::state::{Caller, Wait};
-use crate::tree::{Node, Tree};
+use crate::tree::{Node, Script, Tree};
+use crate::world::View;
 use wayfarer_core::game::{After, Output};
 use wayfarer_core::{Error, Result};
 
@@ -64,12 +65,18 @@ pub(super) fn show(game: &mut Stark, arguments: &[&str], output: &mut Output) ->
     let view = game.view();
     let node = names::find(view, Kind::INVALID, &arguments.join(" "))?;
     output.line(format_args!("{}  {}", typed_address(node), path_of(view, node)));
+    if let Some(origin) = view.library.install.sources().and_then(|map| map.origin(node)) {
+        output.line(format_args!("from {origin}"));
+    }
     output.text += &Dumper::live(view).dump(node);
     Ok(After::Nothing)
 }
 
 pub(super) fn waiting(game: &mut Stark, _: &[&str], output: &mut Output) -> Result<After> {
     let view = game.view();
+    if let Some(command) = game.debugger.stopped_at().and_then(|(_, command)| view.find(command)) {
+        output.line(format_args!("Stopped before {}", describe_command(view, command)));
+    }
     for script in view.awake_scripts().filter(|script| view.is_active(*script)) {
         let what = match (view.get(script).wait, listings::awaited(view, script)) {
             (Some(Wait::Movement(..)), Some(item)) => {
@@ -84,17 +91,31 @@ pub(super) fn waiting(game: &mut Stark, _: &[&str], output: &mut Output) -> Resu
         view.position(script)
             .into_iter()
             .for_each(|at| output.line(format_args!("  at {}", describe_command(view, at))));
-        for caller in view.get(script).callers.iter().rev().take(8) {
-            let from = match caller {
-                Caller::Command(call) => {
-                    view.find::<xrc::Command>(*call).map(|call| describe_command(view, call))
-                }
-                Caller::Dialog => Some("a dialog".into()),
-            };
-            from.into_iter().for_each(|from| output.line(format_args!("  called from {from}")));
+        for from in callers(view, script).take(8) {
+            output.line(format_args!("  called from {from}"));
         }
     }
     say(output, output.text.is_empty().then_some("No script is running"))
+}
+
+pub(super) fn backtrace(game: &mut Stark, _: &[&str], output: &mut Output) -> Result<After> {
+    let view = game.view();
+    let (script, command) = (game.debugger.stopped_at())
+        .and_then(|(script, command)| view.find(script).zip(view.find(command)))
+        .ok_or_else(|| Error::invalid("the game is not stopped; `waiting` lists its scripts"))?;
+    output.line(describe_command(view, command));
+    say(output, callers(view, script))
+}
+
+/// Innermost first.
+fn callers<'d: 's, 's>(
+    view: View<'d, 's>,
+    script: Script<'d>,
+) -> impl Iterator<Item = String> + use<'d, 's> {
+    view.get(script).callers.iter().rev().filter_map(move |caller| match caller {
+        Caller::Command(call) => view.find(*call).map(|call| describe_command(view, call)),
+        Caller::Dialog => Some("a dialog".into()),
+    })
 }
 
 pub(super) fn diary(game: &mut Stark, _: &[&str], output: &mut Output) -> Result<After> {

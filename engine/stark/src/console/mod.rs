@@ -3,6 +3,7 @@
 //! Where ScummVM prints a usage or a complaint, so do these, as ordinary output: the same steps
 //! must give the same text in both. What only Wayfarer accepts fails with an error.
 
+mod breakpoints;
 mod changes;
 mod debugger;
 pub mod decompiler;
@@ -13,6 +14,7 @@ mod listings;
 mod names;
 mod overlay;
 mod play;
+mod sources;
 mod tamper;
 
 pub use debugger::Debugger;
@@ -93,16 +95,18 @@ commands! {
 
     "find" "TEXT [all]" Nothing, inspect::find, "Search names, speech and files in memory, or in all of the game";
     "show" "NAME | ADDRESS" Nothing INVALID, inspect::show, "Dump one resource";
+    "ids" "[TEXT]" Nothing, sources::list_ids, "List the sources' ids in reach, or all that hold the text";
     "dumpState" "" Location, changes::dump_state, "List what play has changed, apart from variables";
     "waiting" "" Nothing, inspect::waiting, "Say what each running script is waiting for";
     "diary" "" Nothing, inspect::diary, "List the diary's pages, films and conversations";
     "which" "FILE" Nothing, inspect::which, "Say which layer supplies a file, and what it shadows";
-    "showFloor" "[on|off]" Nothing, inspect::show_floor, "Draw the floor, its polygons and routes over the scene";
-    "break" "[SCRIPT [COMMAND] | OPCODE]" Nothing SCRIPT, debugger::add_breakpoint, "Stop before a script or command; alone, list the breakpoints";
+    "showFloor" "[on|off]" Nothing, inspect::show_floor, "Draw the floor, its polygons, routes and the pointer's position over the scene";
+    "break" "[WHERE]" Nothing SCRIPT, debugger::add_breakpoint, "Stop before FILE:LINE, SCRIPT [COMMAND], OPCODE or LOCATION; alone, list the breakpoints";
     "unbreak" "[N]" Nothing, debugger::remove_breakpoint, "Remove one breakpoint, or all";
-    "step" "[all]" Nothing, debugger::step, "Run one command of the stopped script, or of any";
+    "step" "[all]" Nothing, debugger::step, "Run one command or line of the stopped script, or of any";
     "continue" "" Nothing, debugger::resume, "Go on after a breakpoint";
-    "trace" "on|off|SCRIPT" Nothing SCRIPT, debugger::trace, "Print each command as it runs";
+    "bt" "" Nothing, inspect::backtrace, "List the calls that led to the stop, innermost first";
+    "trace" "on|off|SCRIPT" Nothing SCRIPT, debugger::trace, "Print each command or line as it runs";
     "watch" "VARIABLE" Nothing KNOWLEDGE, debugger::watch, "Say which command changes a variable";
     "unwatch" "[VARIABLE]" Nothing KNOWLEDGE, debugger::unwatch, "Stop watching one variable, or all";
 }
@@ -165,6 +169,14 @@ impl Stark {
                 .collect(),
             None => Vec::new(),
         };
+        let reaches_far = ["break", "trace", "watch", "unwatch", "changeLocation"].contains(&name);
+        if let Some(kind) = kind.filter(|kind| *kind != Kind::PAT_TABLE) {
+            names.extend(sources::ids_of(self.view(), kind, reaches_far));
+        }
+        if name == "break" {
+            names.extend(sources::files(self.view()));
+            names.extend(sources::ids_of(self.view(), Kind::LOCATION, true));
+        }
         names.retain(|name| !name.is_empty());
         names.sort();
         names.dedup();

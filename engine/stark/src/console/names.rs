@@ -1,5 +1,6 @@
 //! How a person names a resource: by its id in a listing, by its name, or by its address.
 
+use super::sources::{self, TypedLine};
 use crate::format::xrc::{self, Kind, Reference, Step};
 use crate::tree::{Command, Node, Record, Script, Tree, TreeId, Typed, split};
 use crate::world::View;
@@ -32,8 +33,22 @@ pub fn typed_address(node: Node) -> String {
         .join("/")
 }
 
-/// A command with its script, as in `Courtyard/Intro #4: soundPlay(SoundItemBell, 1)`.
+/// What names a resource in other builds of its game too, wherever the player is.
+pub(super) fn lasting(view: View, node: Node) -> String {
+    match sources::name_of(view, node.id()) {
+        Some(name) if name.scope.is_empty() => format!("game.{name}"),
+        // Blocks may share a heading.
+        Some(name) if !name.id.starts_with("on ") => name.to_string(),
+        _ => typed_address(node),
+    }
+}
+
+/// A command with its script, as in `Courtyard/Intro #4: soundPlay(SoundItemBell, 1)`, or its line
+/// in the sources, as in `places/yard.script:7: play bell`.
 pub fn describe_command<'d: 's, 's>(view: View<'d, 's>, command: Command<'d>) -> String {
+    if let Some(line) = view.library.install.sources().and_then(|map| map.origin(command.node)) {
+        return line;
+    }
     let script = command.parent().map(|script| path_of(view, script)).unwrap_or_default();
     format!("{script} #{}: {}", command.index, super::decompiler::Printer::live(view).call(command))
 }
@@ -88,7 +103,8 @@ pub(super) fn locations(view: View) -> Vec<(TreeId, String)> {
         .collect()
 }
 
-/// The one resource with this address, name or end of a path of names.
+/// The one resource with this address, name, id or end of a path of names, or the script that has
+/// this line.
 pub(super) fn find<'d: 's, 's>(view: View<'d, 's>, kind: Kind, text: &str) -> Result<Node<'d>> {
     let what = if kind == Kind::INVALID { "resource".into() } else { kind.to_string() };
     if let Some(address) = parse_address(text) {
@@ -97,8 +113,15 @@ pub(super) fn find<'d: 's, 's>(view: View<'d, 's>, kind: Kind, text: &str) -> Re
         let node = node.filter(|node| node.kind == kind || kind == Kind::INVALID);
         return node.ok_or_else(|| Error::not_found(format!("there is no {what} at {address}")));
     }
+    let line = TypedLine::parse(text).filter(|_| [Kind::SCRIPT, Kind::INVALID].contains(&kind));
+    if let Some(line) = line
+        && let Some(script) = line.resolve(view, "")?.1.into_iter().find_map(owner_of)
+    {
+        return Ok(script.node);
+    }
     named(view, &Vec::from_iter(all(view, kind)), text)?.ok_or_else(|| {
-        let hint = typed::suggestion(text, all(view, kind).map(|node| name_of(view, node)));
+        let known = all(view, kind).map(|node| name_of(view, node));
+        let hint = typed::suggestion(text, sources::ids_of(view, kind, true).into_iter().chain(known));
         Error::not_found(format!("no {what} called `{text}` is in memory{hint}"))
     })
 }
@@ -133,10 +156,10 @@ fn named<'d: 's, 's>(
         [node] => Ok(Some(*node)),
         [] => Ok(None),
         _ => {
-            let each = outermost
-                .iter()
-                .take(12)
-                .map(|node| format!("\n  {}  {}", typed_address(**node), path_of(view, **node)));
+            let each = outermost.iter().take(12).map(|&&node| {
+                let id = sources::name_of(view, node.id()).map(|name| format!("  {name}"));
+                format!("\n  {}  {}{}", typed_address(node), path_of(view, node), id.unwrap_or_default())
+            });
             Err(Error::invalid(format!(
                 "`{text}` is ambiguous; give a longer path or an address:{}",
                 each.collect::<String>()

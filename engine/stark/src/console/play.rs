@@ -1,7 +1,7 @@
 //! Playing by name and not by pixel, so that a test survives new art. Each action needs the
 //! player to have control, and runs until the game waits for the player again.
 
-use super::{names, say};
+use super::{names, say, sources};
 use crate::Stark;
 use crate::format::xrc::{self, action};
 use crate::state::Order;
@@ -77,7 +77,13 @@ impl Stark {
 }
 
 pub(super) fn target_names(view: View) -> Vec<String> {
-    view.targets().into_iter().map(|(name, _)| name).collect()
+    let id_of = |hotspot: Hotspot| {
+        let own = hotspot.table().and_then(|table| sources::name_of(view, table.id()));
+        let item = sources::name_of(view, hotspot.item.id()).filter(|_| hotspot.ordinal == 0);
+        own.or(item).map(|name| name.id.clone())
+    };
+    let targets = view.targets().into_iter();
+    targets.flat_map(|(title, hotspot)| [Some(title), id_of(hotspot)]).flatten().collect()
 }
 
 /// The first candidate with this title or, failing that, whose item has this name, or that the

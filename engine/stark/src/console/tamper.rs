@@ -1,13 +1,16 @@
 //! ScummVM's commands that change the game behind the story's back.
 
 use super::names::{self, BadId};
-use super::{say, usage};
+use super::{say, sources, usage};
 use crate::Stark;
 use crate::format::xrc::{self, Kind};
-use crate::tree::{Id, Record, TreeId, Typed};
-use crate::world::{Occasion, World};
+use crate::state::Entry;
+use crate::tree::{Id, Node, Record, TreeId, Typed};
+use crate::world::{Occasion, View, World};
 use wayfarer_core::game::{After, Output};
 use wayfarer_core::{Error, Result, typed};
+
+const FACING_CAMERA: i32 = 180;
 
 /// The resource that the first argument names. A bad id is printed, and like none gives `None`.
 fn target<R: Record + 'static>(
@@ -38,14 +41,16 @@ fn number(text: &str) -> Result<i32> {
     text.parse().map_err(|_| Error::invalid(format!("`{text}` is not a whole number")))
 }
 
-fn location_named(game: &Stark, name: &str) -> Result<TreeId> {
-    let locations = names::locations(game.view());
+pub(super) fn location_named(view: View, name: &str) -> Result<TreeId> {
+    let locations = names::locations(view);
     let found: Vec<_> =
         locations.iter().filter(|(_, own)| own.to_lowercase() == name.to_lowercase()).collect();
     match found[..] {
         [(id, _)] => Ok(*id),
+        _ if let Some(id) = sources::place(view, name) => Ok(id),
         [] => {
-            let hint = typed::suggestion(name, locations.iter().map(|(_, name)| name));
+            let ids = sources::ids_of(view, Kind::LOCATION, true);
+            let hint = typed::suggestion(name, ids.iter().chain(locations.iter().map(|it| &it.1)));
             Err(Error::not_found(format!("no location is called `{name}`{hint}")))
         }
         _ => Err(Error::invalid(format!(
@@ -60,6 +65,7 @@ pub(super) fn change_location(
     output: &mut Output,
 ) -> Result<After> {
     let is_number = |text: &str| text.len() <= 2 && u8::from_str_radix(text, 16).is_ok();
+    let (view, mut entry) = (game.view(), None);
     let id = match *arguments {
         [level, own, ..] => {
             let exists = |id: &TreeId| {
@@ -78,7 +84,13 @@ pub(super) fn change_location(
                 }
             }
         }
-        [name] if !is_number(name) => location_named(game, name)?,
+        [name] if let Some(marker) = sources::marker(view, name) => {
+            entry = Some(Entry { bookmark: marker.address(), direction: FACING_CAMERA });
+            marker.tree.id
+        }
+        [name] if !is_number(name) || sources::place(view, name).is_some() => {
+            location_named(view, name)?
+        }
         _ => {
             arguments.iter().for_each(|_| output.line("Too few args"));
             return usage(
@@ -92,7 +104,9 @@ pub(super) fn change_location(
     game.change(|world| {
         world.close_screens();
         (world.state.ui.film, world.state.ui.paused) = (None, false);
-        world.request(id)
+        if world.request(id) && entry.is_some() {
+            world.state.story.entry = entry;
+        }
     });
     Ok(After::Ticks(1))
 }
@@ -220,12 +234,9 @@ pub(super) fn enable_inventory_item(
     };
     let view = game.view();
     let items: Vec<_> = view.inventory_items().map(|item| item.node).collect();
-    let named = || {
-        items
-            .iter()
-            .copied()
-            .find(|item| names::name_of(view, *item).to_lowercase() == text.to_lowercase())
-    };
+    let has_name = |item: &Node| names::name_of(view, *item).to_lowercase() == text.to_lowercase();
+    let has_id = |item: &Node| view.library.install.calls(item.id(), text);
+    let named = || items.iter().copied().find(has_name).or(items.iter().copied().find(has_id));
     let item = match text.parse::<i64>() {
         Ok(id) => match usize::try_from(id).ok().and_then(|id| items.get(id)) {
             Some(item) => *item,

@@ -1,5 +1,6 @@
 //! A script's commands while their links are still labels.
 
+use crate::build::Span;
 use wayfarer_stark::format::opcode::Opcode;
 use wayfarer_stark::format::xrc::Argument;
 
@@ -15,14 +16,28 @@ enum Entry {
 }
 
 pub struct Code {
+    /// Where the commands that are added now were written; nowhere for the compiler's own.
+    pub span: Span,
     entries: Vec<Entry>,
+    /// Of each entry.
+    spans: Vec<Span>,
     /// The entry before which each label stands.
     labels: Vec<usize>,
 }
 
 impl Code {
     pub fn new() -> Self {
-        Self { entries: vec![Entry::Command(Opcode::Begin, None, Vec::new())], labels: Vec::new() }
+        let (span, entries, spans, labels) = Default::default();
+        let mut code = Self { span, entries, spans, labels };
+        code.command(Opcode::Begin, Vec::new());
+        code
+    }
+
+    fn push(&mut self, entry: Entry) {
+        // The game cannot be stopped at an end.
+        let is_end = matches!(entry, Entry::Command(Opcode::End, ..));
+        self.spans.push(if is_end { Span::default() } else { self.span });
+        self.entries.push(entry);
     }
 
     pub fn label(&mut self) -> Label {
@@ -35,7 +50,7 @@ impl Code {
     }
 
     pub fn command(&mut self, opcode: Opcode, operands: Vec<Argument>) {
-        self.entries.push(Entry::Command(opcode, None, operands));
+        self.push(Entry::Command(opcode, None, operands));
     }
 
     pub fn branch(
@@ -45,15 +60,15 @@ impl Code {
         if_true: Label,
         if_false: Label,
     ) {
-        self.entries.push(Entry::Command(opcode, Some([if_false, if_true]), operands));
+        self.push(Entry::Command(opcode, Some([if_false, if_true]), operands));
     }
 
     pub fn jump(&mut self, to: Label) {
-        self.entries.push(Entry::Jump(to));
+        self.push(Entry::Jump(to));
     }
 
-    /// Each command with all its arguments. Links count commands from 0.
-    pub fn finish(mut self) -> Vec<(Opcode, Vec<Argument>)> {
+    /// Each command with all its arguments and its span. Links count commands from 0.
+    pub fn finish(mut self) -> Vec<(Opcode, Vec<Argument>, Span)> {
         self.command(Opcode::End, Vec::new());
         let last = self.entries.len() - 1;
         let position = |label: Label| self.labels[label.0].min(last);
@@ -85,7 +100,7 @@ impl Code {
                 .map_or([at + 1; 2], |it| it.map(position))
                 .into_iter()
                 .take(opcode.flow().link_count());
-            Some((*opcode, links.map(link).chain(operands.iter().cloned()).collect()))
+            Some((*opcode, links.map(link).chain(operands.iter().cloned()).collect(), self.spans[at]))
         };
         self.entries.iter().enumerate().filter_map(command).collect()
     }

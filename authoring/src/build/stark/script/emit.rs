@@ -98,12 +98,19 @@ impl<'c, 'a> Emitter<'c, 'a> {
 
     fn statement(&mut self, statement: &Statement) {
         match statement {
-            Statement::Call(call) => self.call(call),
-            Statement::Assign(name, value) => _ = self.assign(name, value),
+            Statement::Call(call) => {
+                self.code.span = call.name.span;
+                self.call(call);
+            }
+            Statement::Assign(name, value) => {
+                self.code.span = name.span;
+                self.assign(name, value);
+            }
             Statement::If(branches, otherwise) => {
                 let end = self.code.label();
                 for (condition, statements) in branches {
                     let next = self.code.label();
+                    self.code.span = condition.span();
                     self.unless(condition, next);
                     self.statements(statements);
                     self.code.jump(end);
@@ -115,18 +122,23 @@ impl<'c, 'a> Emitter<'c, 'a> {
             Statement::While(condition, statements) => {
                 let (start, end) = (self.code.label(), self.code.label());
                 self.code.mark(start);
-                condition.iter().for_each(|it| self.unless(it, end));
+                if let Some(condition) = condition {
+                    self.code.span = condition.span();
+                    self.unless(condition, end);
+                }
                 self.loops.push(Loop { start, end, cutscenes: self.cutscenes });
                 self.statements(statements);
                 self.loops.pop();
                 self.code.jump(start);
                 self.code.mark(end);
             }
-            Statement::Cutscene(statements) => {
+            Statement::Cutscene(statements, [opening, closing]) => {
+                self.code.span = *opening;
                 self.set_control(false);
                 self.cutscenes += 1;
                 self.statements(statements);
                 self.cutscenes -= 1;
+                self.code.span = *closing;
                 self.set_control(self.cutscenes == 0);
             }
         }

@@ -14,6 +14,7 @@ use super::compiler::Compiler;
 use super::forest::{Id, Node};
 use super::hotspot::{CLICKABLE, VERBS};
 use super::names::{Scope, Sort, Symbol, Word};
+use crate::build::Span;
 use arguments::Arguments;
 use code::Code;
 use emit::Emitter;
@@ -46,6 +47,7 @@ struct Options {
     index: Option<u16>,
     once: bool,
     settings: Script,
+    heading: Word,
 }
 
 /// An action that applies only where no block gives that action itself.
@@ -79,6 +81,7 @@ impl Options {
             id: word(arguments, "id"),
             name: word(arguments, "name"),
             index: index(arguments),
+            heading: arguments.call().words(),
             once: arguments.flag("once", false),
             settings: Script {
                 first_chapter: arguments.option("from", 0),
@@ -232,6 +235,7 @@ impl Compiler<'_> {
             }
             self.names.define(scope, text, Sort::Script, script);
         }
+        self.notes.written.entry(script).or_default().heading = options.heading.clone();
         self.notes.pending.push(Pending { script, scope, body, once: options.once });
     }
 
@@ -327,18 +331,23 @@ impl Compiler<'_> {
                 statements.split_at(statements.iter().take_while(is_walk).count());
             emitter.statements(approach);
             if once {
+                emitter.code.span = Span::default();
                 emitter.emit(Opcode::ScriptEnable, &[script], &[0]);
             }
             emitter.statements(rest);
         };
         match body {
             Body::Plain(statements) => run(&mut emitter, statements),
-            Body::Verdict(condition, flag) => emitter.assign_flag(*flag, condition),
+            Body::Verdict(condition, flag) => {
+                emitter.code.span = condition.span();
+                emitter.assign_flag(*flag, condition);
+            }
             Body::Trigger(condition, statements) => {
                 let [linger, end] = [(); 2].map(|()| emitter.code.label());
                 emitter.unless(condition, end);
                 emitter.ending = Some(linger);
                 run(&mut emitter, statements);
+                emitter.code.span = Span::default();
                 emitter.code.mark(linger);
                 if !once {
                     emitter.unless(condition, end);
@@ -349,7 +358,9 @@ impl Compiler<'_> {
             }
         }
         let code = emitter.code;
-        self.store(script, code);
+        let commands = self.store(script, code);
+        let written = self.notes.written.entry(script).or_default();
+        (written.scope, written.commands) = (scope, commands);
     }
 
     /// A script that runs some commands the first time a place is entered, before its own scripts.
@@ -376,8 +387,11 @@ impl Compiler<'_> {
         self.store(script, code);
     }
 
-    fn store(&mut self, script: Node, code: Code) {
-        for (at, (opcode, arguments)) in code.finish().into_iter().enumerate().take(1 << 16) {
+    /// Gives where each command was written.
+    fn store(&mut self, script: Node, code: Code) -> Vec<Span> {
+        let mut spans = Vec::new();
+        for (at, (opcode, arguments, span)) in code.finish().into_iter().enumerate().take(1 << 16) {
+            spans.push(span);
             self.add(
                 script,
                 &Id::at(at, opcode.name()),
@@ -386,6 +400,7 @@ impl Compiler<'_> {
                 Payload::Command(Command { arguments }),
             );
         }
+        spans
     }
 }
 

@@ -36,7 +36,8 @@ pub enum Statement {
     If(Vec<(Expression, Vec<Self>)>, Vec<Self>),
     /// Without a condition, for ever.
     While(Option<Expression>, Vec<Self>),
-    Cutscene(Vec<Self>),
+    /// With where its word and its closing brace stand.
+    Cutscene(Vec<Self>, [Span; 2]),
 }
 
 /// `on ...` or `script ...`, and its statements.
@@ -62,6 +63,16 @@ impl Expression {
 }
 
 impl Call {
+    /// Its name and the names after it, as in `on use key with gate`.
+    pub fn words(&self) -> Word {
+        let names = self.positional.iter().filter_map(|it| match it {
+            Expression::Name(word) => Some(word),
+            _ => None,
+        });
+        let words: Vec<_> = [&self.name].into_iter().chain(names).map(|it| &*it.text).collect();
+        Word::new(words.join(" "), self.name.span)
+    }
+
     pub fn new(name: &str, span: Span, arguments: impl IntoIterator<Item = Expression>) -> Self {
         Self {
             name: Word::new(name, span),
@@ -251,7 +262,7 @@ impl<'a> Parser<'a> {
             "if" => self.branches()?,
             "while" => Statement::While(Some(self.expression()?), self.braces()?),
             "loop" => Statement::While(None, self.braces()?),
-            "cutscene" => Statement::Cutscene(self.braces()?),
+            "cutscene" => Statement::Cutscene(self.braces()?, [name.span, self.tokens[self.at - 1].1]),
             _ => Statement::Call(self.arguments(name)?),
         })
     }
