@@ -18,11 +18,18 @@
 //! # Ok::<(), wayfarer_engine::Error>(())
 //! ```
 //!
+//! [`output`] draws a game at any size and makes its sound, and [`vfs`] supplies its files from
+//! anywhere. The programs in `examples/` show both.
+//!
 //! What this documentation shows is stable, but for the wording of errors and the Serde
 //! implementations. Items hidden from it, and the crates that this one is made of, may change in any
 //! release.
 
 pub mod factory;
+pub mod output;
+#[cfg(test)]
+mod tests;
+pub mod vfs;
 
 #[doc(inline)]
 pub use wayfarer_core::{Error, ErrorKind, Result, pathfinding};

@@ -22,6 +22,7 @@ mod scan;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use examine::mount;
 pub use wayfarer_core::detection::Candidate;
 #[doc(hidden)]
 pub use {choose::one_for_all, examine::Findings, scan::Scan};
@@ -29,7 +30,7 @@ pub use {choose::one_for_all, examine::Findings, scan::Scan};
 use std::path::Path;
 use wayfarer_core::detection::{Engine, Folder, Launch};
 use wayfarer_core::game::{Game, Report, Settings};
-use wayfarer_core::vfs::{GameLayers, Role, Vfs};
+use wayfarer_core::vfs::{GameLayers, Role, State, Vfs};
 use wayfarer_core::{Error, Result};
 
 /// Every engine. A line here brings a new one to all commands and to the launcher.
@@ -67,17 +68,50 @@ pub fn detect(path: &Path) -> Result<Vec<Candidate>> {
 /// `path` may also be one of the game's files, or a folder or archive with one game somewhere inside.
 /// Exactly one candidate must meet the hints, and be playable. The error says what to do if not.
 pub fn create(path: &Path, hints: &Hints, seed: u64, settings: Settings) -> Result<Box<dyn Game>> {
-    let (mut game, language) = identify(path, hints)?;
-    if let Some(refusal) = &game.refusal {
-        let what = if game.exact { "this is" } else { "this looks like" };
-        let text = format!("{what} {}, which cannot be played.\n{refusal}", game.description());
-        return Err(Error::unsupported(text).within(path.display()));
-    }
+    let (game, language) = identify(path, hints)?;
+    require_engine(&game, path)?;
     let overlay = language.filter(|code| choose::has_translation(&game, code));
     let mods = settings.enable_assets_mod;
     let layers = GameLayers { language: overlay.clone(), mods, ..examine::layers() };
     let vfs = Vfs::game(&game.path, &layers)?;
+    start(game, vfs, overlay, seed, settings)
+}
 
+/// Like [`create`], for the game at the top of these layers. No others are added to them.
+pub fn create_from(
+    files: &crate::vfs::Vfs,
+    hints: &Hints,
+    seed: u64,
+    settings: Settings,
+) -> Result<Box<dyn Game>> {
+    let vfs = &files.0;
+    // The lowest layer is the game itself, and names it in messages.
+    let lowest = vfs.plan().iter().rfind(|step| step.state == State::Mounted);
+    let label = Path::new(lowest.map_or("", |step| &step.label));
+    let findings = examine::examine(label, Folder::new(vfs), examine::Occasion::Passing);
+    if findings.candidates.is_empty() {
+        return Err(choose::nothing_here(label, &findings, vfs.list("").is_empty()));
+    }
+    let game = choose::choose(label, &findings, &hints.normalised(&findings.candidates)?)?;
+    require_engine(&game, label)?;
+    start(game, vfs.clone(), None, seed, settings)
+}
+
+fn require_engine(game: &Candidate, path: &Path) -> Result<()> {
+    let Some(refusal) = &game.refusal else { return Ok(()) };
+    let what = if game.exact { "this is" } else { "this looks like" };
+    let text = format!("{what} {}, which cannot be played.\n{refusal}", game.description());
+    Err(Error::unsupported(text).within(path.display()))
+}
+
+/// `overlay` is the language whose layer is among those of `vfs`.
+fn start(
+    mut game: Candidate,
+    vfs: Vfs,
+    overlay: Option<String>,
+    seed: u64,
+    settings: Settings,
+) -> Result<Box<dyn Game>> {
     // A translation describes its own text, and a mod describes nothing.
     let role = if overlay.is_some() { Role::Language } else { Role::Game };
     let file = vfs.which(built::NAME).into_iter().find(|found| found.role == role);

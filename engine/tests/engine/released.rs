@@ -6,10 +6,12 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use wayfarer_engine::factory::{self, Candidate, Hints};
 use wayfarer_engine::game::{self, Button, Game, Input, Key, PadButton, Settings};
+use wayfarer_engine::output::{self, Mixer, Screen};
 use wayfarer_engine::pathfinding::{
     self, Optimization, Outcome, Point, Polygon, PolygonKind, Scene, StartPolicy,
 };
 use wayfarer_engine::steps::Session;
+use wayfarer_engine::vfs::Vfs;
 use wayfarer_engine::{Error, ErrorKind, Result};
 
 /// Each type must implement each trait.
@@ -160,6 +162,27 @@ const _: fn(&mut Session) = Session::tick;
 const _: fn(&Session) -> bool = Session::has_ended;
 const _: fn(&Session) -> &dyn Game = Session::game;
 const _: fn(&Session) -> Vec<u8> = Session::pixels;
+const _: fn(&mut Session) -> Vec<String> = Session::take_problems;
+const _: fn(&Session, &str) -> Result<Vec<u8>> = Session::save_to_bytes;
+const _: fn(&mut Session, &[u8]) -> Result<()> = Session::load_from_bytes;
+
+implements!([Screen, Mixer]: Send);
+const _: fn(u32, u32) -> Result<Screen> = Screen::new;
+const _: for<'a> fn(&'a mut Screen, &dyn Game, f32) -> &'a [u8] = Screen::draw;
+const _: fn(&Screen, i32, i32) -> (i32, i32) = Screen::to_game;
+const _: fn(Vec<PathBuf>) -> Mixer = Mixer::new;
+const _: for<'a> fn(&'a mut Mixer, &dyn Game) -> &'a [i16] = Mixer::mix;
+const _: fn(&mut Mixer) -> Vec<String> = Mixer::take_problems;
+
+implements!([Vfs]: Clone + Debug + Send + Sync);
+type Files = Vec<(String, Vec<u8>)>;
+const _: fn(&Path) -> Result<Vfs> = Vfs::open;
+const _: fn(&str, Files) -> Result<Vfs> = |label, files| Vfs::memory(label, files);
+const _: fn(&Vfs, &Vfs) -> Vfs = Vfs::over;
+const _: fn(&Vfs, &str) -> bool = Vfs::exists;
+const _: fn(&Vfs, &str) -> Result<Vec<u8>> = Vfs::read;
+const _: fn(&Vfs) -> Result<Vec<String>> = Vfs::files;
+const _: fn(&Vfs, &Hints, u64, Settings) -> Created = factory::create_from;
 
 type Found = Result<pathfinding::Path>;
 const _: Point = Point::new(0i32, 0i32);
@@ -186,6 +209,7 @@ const _: fn(PolygonKind) = |kind| match kind {
 #[test]
 fn released_constants_keep_their_values() {
     assert_eq!((game::TICK_MS, game::SCREEN_WIDTH, game::SCREEN_HEIGHT), (33u32, 640i32, 480i32));
+    assert_eq!(output::SAMPLE_RATE, 44_100u32);
     assert_eq!(pathfinding::MAX_COORDINATE, 1_000_000i32);
     let kinds =
         [PolygonKind::Total, PolygonKind::NearPoint, PolygonKind::Barred, PolygonKind::Contained];

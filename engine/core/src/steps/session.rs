@@ -78,11 +78,25 @@ impl Session {
     /// and the game stays as that step left it.
     pub fn run(&mut self, steps: &str) -> Result<String> {
         let result = Runner::new(Script::typed(steps)).finish(self, &mut |_| {});
-        let text = self.take_events().into_iter().filter_map(|event| match event {
-            Event::Text(text) => Some(text),
+        let mut printed = String::new();
+        for event in self.take_events() {
+            match event {
+                Event::Text(text) => printed += &text,
+                Event::Problem(_) => self.events.push(event),
+                _ => {}
+            }
+        }
+        result.map(|()| printed)
+    }
+
+    /// What has gone wrong since the last call without stopping the game, for the player to read:
+    /// a save that the game's own menu could not make or load, for example.
+    pub fn take_problems(&mut self) -> Vec<String> {
+        let problems = self.take_events().into_iter().filter_map(|event| match event {
+            Event::Problem(problem) => Some(problem),
             _ => None,
         });
-        result.map(|()| text.collect())
+        problems.collect()
     }
 
     /// Queues an input for the next tick.

@@ -59,6 +59,19 @@ impl Slots {
     }
 }
 
+impl Session {
+    /// The bytes of a save file for the game as it stands, under the player's name for it.
+    pub fn save_to_bytes(&self, name: &str) -> Result<Vec<u8>> {
+        self.require_game()?;
+        Ok(self.pack(&*self.game, Kind::Manual, name.into()).to_bytes())
+    }
+
+    /// Continues from the bytes of a save file. On failure the game goes on as it was.
+    pub fn load_from_bytes(&mut self, save: &[u8]) -> Result<()> {
+        self.load_bytes("the save", save)
+    }
+}
+
 #[doc(hidden)]
 impl Session {
     pub fn set_save_folder(&mut self, options: SaveFolder) {
@@ -104,9 +117,7 @@ impl Session {
 
     /// Replaces the quick save or the autosave. The first one takes the lowest free slot.
     pub fn save_as(&mut self, kind: Kind) -> Result<()> {
-        if !self.game.status().started {
-            return Err(Error::invalid("no game is under way"));
-        }
+        self.require_game()?;
         let entries = self.entries()?;
         let number =
             (entries.iter().find(|entry| entry.kind == kind).map(|entry| entry.slot.number))
@@ -194,6 +205,13 @@ impl Session {
 
     pub(super) fn tell_slots(&mut self) {
         self.tell(Message::Slots(self.slots.listing.clone()));
+    }
+
+    fn require_game(&self) -> Result<()> {
+        match self.game.status().started {
+            true => Ok(()),
+            false => Err(Error::invalid("no game is under way")),
+        }
     }
 
     fn pack(&self, game: &dyn Game, kind: Kind, name: String) -> Save {

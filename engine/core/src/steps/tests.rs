@@ -378,6 +378,11 @@ fn a_failed_save_is_reported_and_the_game_goes_on() {
     assert!(
         matches!(&session.take_events()[..], [Event::Problem(text)] if text.starts_with("Not saved"))
     );
+
+    session.run("key F2\nframes 2").unwrap();
+    let problems = session.take_problems();
+    assert!(matches!(&problems[..], [text] if text.starts_with("Not saved")), "{problems:?}");
+    assert_eq!(session.take_problems(), [""; 0]);
 }
 
 /// Written by Wayfarer 0.1.0 after `click 1 1` three times.
