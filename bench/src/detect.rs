@@ -2,7 +2,7 @@
 
 use crate::measure::{median, output, wayfarer};
 use crate::scummvm;
-use crate::table::{Table, figure, target};
+use crate::table::{Table, figure};
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 use std::fs;
@@ -84,17 +84,11 @@ fn time(command: &mut Command, runs: usize, folders: usize) -> Result<f64> {
 pub fn run() -> Result<Table> {
     let root = tempfile::tempdir()?;
     write_library(&root.path().join("library"))?;
-    let mut table = Table::new("Work | Wayfarer, ms | ScummVM, ms | Ratio | Target");
-    for (work, flags, folders, their_runs, least) in [
-        ("One SCUMM folder", &["--path=library/0000"][..], 1, 21, None),
-        ("One SCI folder", &["--path=library/0015"], 1, 21, None),
-        (
-            "2,000 folders, 400 with games",
-            &["--path=library", "--recursive"],
-            FOLDERS / SPACING,
-            1,
-            Some(200),
-        ),
+    let mut table = Table::new("Work | Wayfarer, ms | ScummVM, ms | Ratio");
+    for (work, flags, folders, their_runs) in [
+        ("One SCUMM folder", &["--path=library/0000"][..], 1, 21),
+        ("One SCI folder", &["--path=library/0015"], 1, 21),
+        ("2,000 folders, 400 with games", &["--path=library", "--recursive"], FOLDERS / SPACING, 1),
     ] {
         let detect = |mut command: Command, runs| {
             time(command.arg("--detect").args(flags).current_dir(root.path()), runs, folders)
@@ -104,9 +98,7 @@ pub fn run() -> Result<Table> {
         let theirs = detect(peer, their_runs)?;
         let ours = detect(wayfarer()?, 21)?;
         let cells = [ours, theirs, theirs / ours].map(figure).join(" | ");
-        let verdict = least.map(|least| target(least, theirs / ours >= f64::from(least)));
-        let verdict = verdict.unwrap_or_default();
-        table.row(format_args!("{work} | {cells} | {verdict}"));
+        table.row(format_args!("{work} | {cells}"));
     }
     Ok(table)
 }

@@ -1,50 +1,46 @@
 //! Without a window: ticks, changes of location, snapshots, and memory over a long tour.
 
-use crate::desktop::Process;
+use crate::console::Console;
 use crate::large::{self, Plan};
-use crate::measure::{cpu_ms, median, output, process_mib, quantile, wayfarer};
+use crate::measure::{cpu_ms, median, output, quantile, wayfarer};
 use crate::render::{self, Painter};
-use crate::table::{Table, count, figure, target};
+use crate::table::{Table, count, figure};
 use anyhow::{Context, Result, ensure};
-use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::Stdio;
 use wayfarer_core::game::{Game, TICK_MS};
 use wayfarer_core::steps::Session;
 
 const TICK: f64 = TICK_MS as f64;
 
 pub fn run() -> Result<Table> {
-    let mut table = Table::new("Work | CPU time | Result | Target");
+    let mut table = Table::new("Work | CPU time | Result");
     let mut courtyard = Session::new(render::courtyard()?);
     let standing = ms_a_tick(&mut courtyard, "frames 1000000")?;
-    table.row(speed("A tick of the courtyard", standing, 10_000));
+    table.row(speed("A tick of the courtyard", standing));
 
     let (plan, larger) = (Plan::new(1.0), Plan::new(10.0));
     let folder = plan.install()?;
     let (toured, [crowd, tour]) = play(plan, folder.path())?;
-    table.row(speed("A tick of the large game, four actors", crowd, 3000));
-    table.row(speed("A tick of its whole tour, with all loading", tour, 3000));
+    table.row(speed("A tick of the large game, four actors", crowd));
+    table.row(speed("A tick of its whole tour, with all loading", tour));
     let (_, costs) = play(larger, larger.install()?.path())?;
     for (name, cost, base) in [("four actors", costs[0], crowd), ("tour", costs[1], tour)] {
         let (time, ratio) = (figure(cost * 1000.0), cost / base);
         table.row(format_args!(
-            "A tick at ten times the size, {name} | {time} µs | {ratio:.1} times the cost | {}",
-            target("10 times", ratio <= 10.0)
+            "A tick at ten times the size, {name} | {time} µs | {ratio:.1} times the cost"
         ));
     }
 
     let hd = Plan::HD.install()?;
-    for (name, plan, folder, size, limit) in [
-        ("Changing location", plan, &folder, None, Some(TICK)),
-        ("The same, to its first frame", plan, &folder, Some(render::SMALL), Some(TICK)),
-        ("The same with HD art at 1920x1440", Plan::HD, &hd, Some(render::LARGE), None),
+    for (name, plan, folder, size) in [
+        ("Changing location", plan, &folder, None),
+        ("The same, to its first frame", plan, &folder, Some(render::SMALL)),
+        ("The same with HD art at 1920x1440", Plan::HD, &hd, Some(render::LARGE)),
     ] {
         let times = changes(plan, folder.path(), size)?;
         let worst = quantile(&times, 1.0);
-        let verdict = limit.map_or(String::new(), |limit| target("under 33 ms", worst < limit));
         let (usual, worst) = (figure(median(&times)), figure(worst));
-        table.row(format_args!("{name} | {usual} ms | {worst} ms at worst | {verdict}"));
+        table.row(format_args!("{name} | {usual} ms | {worst} ms at worst"));
     }
 
     let (game, mut copy) = (toured.game(), toured.game().fork());
@@ -57,19 +53,14 @@ pub fn run() -> Result<Table> {
         ("A copy of the running game", time(&mut || drop(game.fork())), 0),
     ] {
         let size = if result > 0 { format!("{} bytes", count(result)) } else { String::new() };
-        let (time, verdict) = (figure(ms * 1000.0), target("under 1 ms", ms < 1.0));
-        table.row(format_args!("{name} | {time} µs | {size} | {verdict}"));
+        let time = figure(ms * 1000.0);
+        table.row(format_args!("{name} | {time} µs | {size}"));
     }
     Ok(table)
 }
 
-fn speed(name: &str, ms: f64, least: usize) -> String {
-    let verdict = target(format!("{} times", count(least)), TICK / ms >= least as f64);
-    format!(
-        "{name} | {} µs | {} times real time | {verdict}",
-        figure(ms * 1000.0),
-        figure(TICK / ms)
-    )
+fn speed(name: &str, ms: f64) -> String {
+    format!("{name} | {} µs | {} times real time", figure(ms * 1000.0), figure(TICK / ms))
 }
 
 fn ms_a_tick(session: &mut Session, steps: &str) -> Result<f64> {
@@ -115,18 +106,12 @@ pub fn memory() -> Result<Table> {
     let resources = report.lines().find_map(|line| line.strip_suffix("resources"));
     let resources = resources.context("`check` counted no resources")?.trim().parse()?;
 
-    let mut command = wayfarer()?;
-    command.arg("console").arg(folder.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut console = Process::start(&mut command)?;
-    let (steps, answers) = (console.0.stdin.take(), console.0.stdout.take());
-    let (mut steps, answers) = steps.zip(answers).context("no pipe")?;
-    let mut answers = BufReader::new(answers).lines().map_while(Result::ok);
-    steps.write_all(large::START.as_bytes())?;
+    let mut console = Console::start(folder.path())?;
+    console.run(large::START)?;
     let mut sizes = Vec::new();
     for visit in 0..3 * plan.places {
-        writeln!(steps, "pixels\n{}chapter", large::visit(visit % plan.places))?;
-        answers.find(|line| line.starts_with("chapter:")).context("the tour has stopped")?;
-        sizes.push(process_mib(console.id(), "VmRSS")?);
+        console.run(&format!("pixels\n{}", large::visit(visit % plan.places)))?;
+        sizes.push(console.resident_mib()?);
     }
 
     let peaks: Vec<_> = sizes.chunks(plan.places / 2).map(|half| quantile(half, 1.0)).collect();

@@ -1,6 +1,9 @@
 //! Benchmarks, each beside its peer in the same run. `scripts/bench` builds and starts them, and
 //! `docs/performance.md` explains them.
 
+mod bundled;
+mod classic;
+mod console;
 mod desktop;
 mod detect;
 mod headless;
@@ -35,6 +38,10 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("window", window::run),
     ("headless", headless::run),
     ("memory", headless::memory),
+    ("classic-window", classic::window::run),
+    ("classic-headless", classic::headless::run),
+    ("classic-memory", classic::headless::memory),
+    ("bundled", bundled::run),
     ("video", video::run),
     #[cfg(feature = "peers")]
     ("pathfinding", pathfinding::run),

@@ -3,7 +3,7 @@
 //! Only queries between free points that both answer with the same length are timed.
 
 use crate::measure::cpu_ms;
-use crate::table::{Table, count, figure, target};
+use crate::table::{Table, count, figure};
 use anyhow::{Context, Result, ensure};
 use polyanya::{Mesh, Triangulation};
 use serde_json::Value;
@@ -191,19 +191,18 @@ fn report(name: &str, mut rooms: Vec<Room>) -> Result<String> {
         ],
     );
     // Each column has whichever of its two meshes serves polyanya better.
-    let cells = |[ours, plain, tuned]: [f64; 3], least: f64| {
+    let cells = |[ours, plain, tuned]: [f64; 3]| {
         let (theirs, ratio) = (plain.min(tuned), plain.min(tuned) / ours);
-        let verdict = target(least, ratio >= least);
-        format!("{} | {} | {ratio:.1} ({verdict})", figure(ours), figure(theirs))
+        format!("{} | {} | {ratio:.1}", figure(ours), figure(theirs))
     };
-    let (queries, warm, cold) = (count(queries), cells(warm, 2.0), cells(cold, 1.0));
+    let (queries, warm, cold) = (count(queries), cells(warm), cells(cold));
     Ok(format!("{name} | {queries} | {differing} | {warm} | {cold}"))
 }
 
 pub fn run() -> Result<Table> {
     let mut table = Table::new(
-        "Scenes | Queries | Left out | Warm query, µs | polyanya | Times faster (target) \
-         | Set-up and first query, µs | polyanya | Times faster (target)",
+        "Scenes | Queries | Left out | Warm query, µs | polyanya | Times faster \
+         | Set-up and first query, µs | polyanya | Times faster",
     );
     if let Some(file) = crate::test_data("pathfinding/sierra-rooms.jsonl") {
         let rooms = real_rooms(&file)?;

@@ -5,7 +5,7 @@ use crate::in_checkout;
 use crate::large::{self, Plan};
 use crate::measure::{cpu_ms, quantile};
 use crate::scummvm::{self, COURTYARD, Drawing, PROBE};
-use crate::table::{Table, figure, target};
+use crate::table::{Table, figure};
 use crate::window;
 use anyhow::Result;
 use std::path::Path;
@@ -55,38 +55,30 @@ pub fn courtyard() -> Result<Box<dyn Game>> {
 }
 
 pub fn run() -> Result<Table> {
-    let mut table = Table::new(
-        "Scene | Size | CPU ms a frame | Frames a second | Slowest 1 %, ms | Result | Target",
-    );
+    let mut table = Table::new("Scene | Size | CPU ms a frame | Frames a second | Slowest 1 %, ms");
     let peer = scummvm_ms()?;
-    table.row(format_args!("Courtyard, ScummVM's full frame | 640x480 | {} | | | |", figure(peer)));
-    let mut add = |name,
-                   game: &dyn Game,
-                   size: (u32, u32),
-                   paint,
-                   judge: &dyn Fn(f64, f64) -> String| {
+    table.row(format_args!("Courtyard, ScummVM's full frame | 640x480 | {} | |", figure(peer)));
+    let mut add = |name, game: &dyn Game, size: (u32, u32), paint| {
         let (cpu, times) = measure(game, size, paint);
         let rate = 1000.0 * times.len() as f64 / times.iter().sum::<f64>();
         let cells = [cpu, rate, quantile(&times, 0.99)].map(figure).join(" | ");
-        table.row(format_args!("{name} | {}x{} | {cells} | {}", size.0, size.1, judge(cpu, rate)));
+        table.row(format_args!("{name} | {}x{} | {cells}", size.0, size.1));
     };
-    let tenth = |cpu, _| format!("1/{:.0} | {}", peer / cpu, target("1/10", peer / cpu >= 10.0));
-    let sixty = |_, rate| format!("| {}", target("60 a second", rate >= 60.0));
-    let (nothing, courtyard) = (|_, _| "|".into(), courtyard()?);
-    add("Courtyard, every pixel", &*courtyard, SMALL, Paint::Everything, &tenth);
-    add("Courtyard, what changed", &*courtyard, SMALL, Paint::Changes, &nothing);
+    let courtyard = courtyard()?;
+    add("Courtyard, every pixel", &*courtyard, SMALL, Paint::Everything);
+    add("Courtyard, what changed", &*courtyard, SMALL, Paint::Changes);
 
     let folder = Plan::HD.install()?;
     let scenes = [("Four actors, HD art", ""), ("The same, scrolling and fading", large::SWEEP)];
     for (name, steps) in scenes {
         let mut session = Session::new(open(folder.path())?);
         session.run(&format!("{}{steps}", large::START))?;
-        add(name, session.game(), LARGE, Paint::Changes, &sixty);
+        add(name, session.game(), LARGE, Paint::Changes);
     }
     for (name, steps) in scenes {
         let (cpu, rate) = in_window(folder.path(), steps)?;
-        let (cpu, rate, verdict) = (figure(cpu), figure(rate), target("60 a second", rate >= 59.0));
-        table.row(format_args!("{name}, in a window | 1920x1440 | {cpu} | {rate} | | | {verdict}"));
+        let (cpu, rate) = (figure(cpu), figure(rate));
+        table.row(format_args!("{name}, in a window | 1920x1440 | {cpu} | {rate} |"));
     }
     Ok(table)
 }

@@ -1,4 +1,4 @@
-//! The installed ScummVM, playing the probe game.
+//! The installed ScummVM, playing the probe game or a free one.
 //!
 //! ScummVM starts only the editions that it lists, by the size and MD5 of two files. So a temporary
 //! copy of the game has those files padded to the sizes of a listed edition, and a temporary copy
@@ -12,12 +12,15 @@ use md5::{Digest, Md5};
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use wayfarer_engine::factory::Candidate;
 
 /// The English edition on four CDs, as ScummVM 2.7.0 lists it: file, size and checksum.
 const LISTED: [(&str, usize, &str); 2] = [
     ("x.xarc", 3032, "a0559457126caadab0cadac02d35f26f"),
     ("chapters.ini", 485, "5b5a1f1dd2297d9ce0d3d12216d5d2c5"),
 ];
+
+const COMMON: &str = "[scummvm]\nsavepath=.\ngfx_mode=surfacesdl\nvsync=false\nautosave_period=0\ngui_theme=builtin\n";
 
 pub const PROBE: &str = "tests/probe/game";
 /// Saved by ScummVM 2.7.0 in the probe's courtyard, after the introduction.
@@ -62,21 +65,44 @@ pub fn start(desktop: &Desktop, drawing: Drawing) -> Result<Process> {
     let renderer = if drawing == Drawing::OpenGl { "opengl_shaders" } else { "software" };
     let dirty = drawing == Drawing::DirtyRectangles;
     let settings = format!(
-        "[scummvm]\nsavepath=.\ngfx_mode=surfacesdl\nscale_factor=1\naspect_ratio=false\n\
-         vsync=false\nautosave_period=0\nmusic_driver=null\ngui_theme=builtin\n\
+        "scale_factor=1\naspect_ratio=false\nmusic_driver=null\n\
          [tlj]\nengineid=stark\ngameid=tlj\npath=probe\nrenderer={renderer}\ndirtyrects={dirty}\n\
          engine_speed=60\nenable_assets_mod=false\nuse_linear_filtering=false\n\
          warn_about_missing_files=false\n"
     );
-    fs::write(desktop.path("scummvm.ini"), settings)?;
-    let mut command = Command::new(desktop.path("scummvm"));
+    run(desktop, Command::new(desktop.path("scummvm")).args(["--save-slot=1", "tlj"]), &settings)
+}
+
+/// Starts the installed program on a game of 320x200, at 640x480 with music on AdLib.
+pub fn start_classic(desktop: &Desktop, game: &Candidate) -> Result<Process> {
+    let settings = format!(
+        "scale_factor=2\naspect_ratio=true\nmusic_driver=adlib\nopl_driver=db\n\
+         [game]\nengineid={}\ngameid={}\npath={}\nsubtitles=true\n",
+        game.engine,
+        game.gameid,
+        game.path.display()
+    );
+    run(desktop, Command::new(installed()).arg("game"), &settings)
+}
+
+/// `settings` continues the section for all games.
+fn run(desktop: &Desktop, command: &mut Command, settings: &str) -> Result<Process> {
+    // ScummVM reads this file unless it is told of another.
+    fs::create_dir_all(desktop.path(".config/scummvm"))?;
+    fs::write(desktop.path(".config/scummvm/scummvm.ini"), format!("{COMMON}{settings}"))?;
     // Without the first two, SDL would show software frames through Mesa, at ScummVM's expense.
     desktop.start(
-        command.args(["--config=scummvm.ini", "--save-slot=1", "tlj"]),
+        command,
         &[
             ("SDL_RENDER_DRIVER", "software"),
             ("SDL_FRAMEBUFFER_ACCELERATION", "0"),
             ("SPEECHD_CMD", "/bin/false"),
         ],
     )
+}
+
+/// Whether the screen has the orange of the logo that ScummVM starts with.
+pub fn shows_logo(desktop: &Desktop) -> Result<bool> {
+    let [red, green, blue, _] = desktop.pixel((4, 4))?;
+    Ok(red.abs_diff(0xcc) < 16 && green.abs_diff(0x66) < 16 && blue < 16)
 }

@@ -34,11 +34,6 @@ impl fmt::Display for Table {
     }
 }
 
-/// A target, and whether it was met.
-pub fn target(what: impl fmt::Display, is_met: bool) -> String {
-    format!("{what}: {}", if is_met { "met" } else { "**missed**" })
-}
-
 /// A number to three significant digits or to the unit, with commas.
 pub fn figure(value: f64) -> String {
     if value.abs() < 999.5 {

@@ -5,7 +5,7 @@
 #![allow(unsafe_code)]
 
 use crate::measure::median;
-use crate::table::{Table, count, figure, target};
+use crate::table::{Table, count, figure};
 use anyhow::{Result, ensure};
 use std::ffi::{CString, c_char, c_int, c_void};
 use std::hint::black_box;
@@ -141,12 +141,12 @@ fn write_layers(root: &Path, files: u64) -> Result<Vec<PathBuf>> {
 }
 
 /// A name, a factor for its unit, and the least ratios for the large and the small set.
-const ROWS: [(&str, f64, [Option<f64>; 2]); 5] = [
-    ("Mount, ms", 1e3, [Some(3.0); 2]),
-    ("Mount, then the first 1,500 reads, ms", 1e3, [None; 2]),
-    ("Open, read and close, µs", 1e6, [Some(20.0), Some(3.0)]),
-    ("Miss, µs", 1e6, [Some(100.0), None]),
-    ("Heap after all of these, KiB", 1.0 / 1024.0, [Some(1.0); 2]),
+const ROWS: [(&str, f64); 5] = [
+    ("Mount, ms", 1e3),
+    ("Mount, then the first 1,500 reads, ms", 1e3),
+    ("Open, read and close, µs", 1e6),
+    ("Miss, µs", 1e6),
+    ("Heap after all of these, KiB", 1.0 / 1024.0),
 ];
 
 /// One value for each of [`ROWS`].
@@ -173,22 +173,21 @@ fn measure<F: FileSystem>(layers: &[PathBuf], files: u64) -> Result<[f64; 5]> {
 }
 
 pub fn run() -> Result<Table> {
-    let mut table = Table::new("Files | Work | Wayfarer | PhysFS | Ratio | Target");
-    for (set, files) in [200_000, 2_000].into_iter().enumerate() {
+    let mut table = Table::new("Files | Work | Wayfarer | PhysFS | Ratio");
+    for files in [200_000, 2_000] {
         let root = tempfile::tempdir()?;
         let layers = write_layers(root.path(), files)?;
         let mut rounds = Vec::new();
         for _ in 0..ROUNDS {
             rounds.push([measure::<Vfs>(&layers, files)?, measure::<PhysFs>(&layers, files)?]);
         }
-        for (row, (what, scale, least)) in ROWS.into_iter().enumerate() {
+        for (row, (what, scale)) in ROWS.into_iter().enumerate() {
             let [ours, theirs] = [0, 1].map(|side| {
                 median(&Vec::from_iter(rounds.iter().map(|round| round[side][row] * scale)))
             });
-            let verdict = least[set].map(|least| target(least, theirs / ours >= least));
             let cells = [ours, theirs, theirs / ours].map(figure).join(" | ");
-            let (files, verdict) = (count(files as usize), verdict.unwrap_or_default());
-            table.row(format_args!("{files} | {what} | {cells} | {verdict}"));
+            let files = count(files as usize);
+            table.row(format_args!("{files} | {what} | {cells}"));
         }
     }
     Ok(table)

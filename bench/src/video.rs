@@ -6,7 +6,7 @@
 
 use crate::measure::{cpu_ms, output};
 use crate::scummvm::PROBE;
-use crate::table::{Table, figure, target};
+use crate::table::{Table, figure};
 use crate::{in_checkout, test_data};
 use anyhow::{Context, Result};
 use std::hint::black_box;
@@ -22,9 +22,8 @@ pub fn run() -> Result<Table> {
     let mut paths: Vec<_> = folder.read_dir()?.flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| open(path).is_ok());
     paths.sort();
-    let mut table = Table::new(
-        "File | Frames | To planes, ms | FFmpeg | Ratio | To RGBA, ms | FFmpeg | Ratio | Target",
-    );
+    let mut table =
+        Table::new("File | Frames | To planes, ms | FFmpeg | Ratio | To RGBA, ms | FFmpeg | Ratio");
     for path in &paths {
         let (video, name) = (open(path)?, path.file_name().unwrap_or_default().display());
         let planes = (best(|| ours(path, Video::planes))?, best(|| ffmpeg(path, &[]))?);
@@ -32,10 +31,9 @@ pub fn run() -> Result<Table> {
             (best(|| ours(path, Video::frame))?, best(|| ffmpeg(path, &["-pix_fmt", "rgba"]))?);
         let cells = [planes, rgba]
             .map(|(ours, theirs)| format!("{} | {theirs:.0} | {:.2}", figure(ours), ours / theirs));
-        let is_met = [planes, rgba].iter().all(|(ours, theirs)| ours / theirs <= 1.5);
         let (frames, width, height) = (video.frames(), video.width(), video.height());
-        let (cells, verdict) = (cells.join(" | "), target(1.5, is_met));
-        table.row(format_args!("{name} | {frames} of {width}x{height} | {cells} | {verdict}"));
+        let cells = cells.join(" | ");
+        table.row(format_args!("{name} | {frames} of {width}x{height} | {cells}"));
     }
     Ok(table)
 }

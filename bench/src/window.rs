@@ -3,7 +3,7 @@
 use crate::desktop::{Desktop, Process};
 use crate::measure::{median, process_mib, wayfarer};
 use crate::scummvm::{self, COURTYARD, Drawing, PROBE};
-use crate::table::{Table, figure, target};
+use crate::table::{Table, figure};
 use crate::{in_checkout, render};
 use anyhow::Result;
 use std::path::Path;
@@ -23,15 +23,15 @@ type Player = Option<Drawing>;
 const PLAYERS: [Player; 4] =
     [None, Some(Drawing::DirtyRectangles), Some(Drawing::Everything), Some(Drawing::OpenGl)];
 
-/// A name, and the share of ScummVM's least figure that Wayfarer should keep under.
-const ROWS: [(&str, Option<f64>); 7] = [
-    ("Launch to the first game frame, ms", Some(5.0)),
-    ("Peak resident memory, MiB", Some(3.0)),
-    ("Playing: frames a second", None),
-    ("Playing: CPU ms a second", Some(2.0)),
-    ("Playing: the X server's CPU ms a second", None),
-    ("Paused: CPU ms a second", None),
-    ("Minimised: CPU ms a second", None),
+/// A name, and whether the row is a cost of the program's own.
+const ROWS: [(&str, bool); 7] = [
+    ("Launch to the first game frame, ms", true),
+    ("Peak resident memory, MiB", true),
+    ("Playing: frames a second", false),
+    ("Playing: CPU ms a second", true),
+    ("Playing: the X server's CPU ms a second", false),
+    ("Paused: CPU ms a second", true),
+    ("Minimised: CPU ms a second", true),
 ];
 
 pub fn run() -> Result<Table> {
@@ -41,18 +41,14 @@ pub fn run() -> Result<Table> {
     let columns = columns.into_iter().collect::<Result<Vec<_>>>()?;
     let mut table = Table::new(
         "The courtyard at 640x480 | Wayfarer | ScummVM, dirty rectangles | ScummVM, full frames \
-         | ScummVM, OpenGL | Of ScummVM's least | Target",
+         | ScummVM, OpenGL | Of ScummVM's least",
     );
-    for (row, (name, divisor)) in ROWS.into_iter().enumerate() {
+    for (row, (name, is_cost)) in ROWS.into_iter().enumerate() {
         let values: Vec<_> = columns.iter().map(|column| column[row]).collect();
         let ratio = values[1..].iter().copied().fold(f64::INFINITY, f64::min) / values[0];
-        let verdict = match divisor {
-            Some(most) => format!("1/{ratio:.1} | {}", target(format!("1/{most}"), ratio >= most)),
-            None if name.starts_with("Playing") => "|".into(),
-            None => format!("| {}", target("under 5", values[0] < 5.0)),
-        };
+        let share = if is_cost { format!("1/{ratio:.1}") } else { String::new() };
         let cells: Vec<_> = values.into_iter().map(figure).collect();
-        table.row(format_args!("{name} | {} | {verdict}", cells.join(" | ")));
+        table.row(format_args!("{name} | {} | {share}", cells.join(" | ")));
     }
     Ok(table)
 }
