@@ -74,7 +74,8 @@ impl Completer for Names {
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let (start, names) = steps::completions(&*self.0, &line[..caret]);
-        let end = if names.len() == 1 { " " } else { "" };
+        // A line's number follows a file's name.
+        let end = if matches!(&names[..], [only] if !only.ends_with(':')) { " " } else { "" };
         Ok((
             start,
             names.iter().map(|name| format!("{}{end}", typed::for_terminal(name))).collect(),

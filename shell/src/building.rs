@@ -3,7 +3,7 @@
 use crate::out;
 use anyhow::Result;
 use std::io::{IsTerminal, Write};
-use wayfarer_authoring::build::{self, Built, Outcome, Report, Sources};
+use wayfarer_authoring::build::{self, Built, Outcome, Report, SourceLine, Sources};
 
 /// Builds a game under a progress bar, and then shows its errors and warnings.
 pub fn compile(sources: &Sources) -> Result<Built> {
@@ -26,16 +26,18 @@ pub fn finished<T>(outcome: Outcome<T>) -> Result<T> {
     // The report escapes the sources' text itself, and there is nowhere to report a failure to.
     let _ = stderr.write_all(report.render(colour).as_bytes());
     let unbuilt =
-        |report: Report| Unbuilt { count: report.error_count(), text: report.render(false) };
+        |report: Report| Unbuilt { count: report.error_count(), text: report.render(false), mistakes: report.errors() };
     Ok(outcome.map_err(unbuilt)?.0)
 }
 
 /// The failure of a build whose mistakes have been shown.
 #[derive(Debug)]
 pub struct Unbuilt {
-    count: usize,
+    pub count: usize,
     /// The mistakes again, for a report that is read apart from the terminal.
     pub text: String,
+    /// The first of them, each with its line.
+    pub mistakes: Vec<(Option<SourceLine>, String)>,
 }
 
 impl std::fmt::Display for Unbuilt {

@@ -21,6 +21,7 @@ mod recording;
 mod screen;
 pub mod start;
 mod ui;
+mod watcher;
 
 pub use notices::Notices;
 pub use play::Play;

@@ -17,6 +17,9 @@ const BUILT: &str = "built";
 const INPUTS: &str = ".inputs";
 const CHECKSUM: &str = ".checksum";
 
+/// The builds that this process may be playing, each with its lock.
+static HELD: Mutex<Vec<(PathBuf, File)>> = Mutex::new(Vec::new());
+
 /// The folder or file of the game that `name` stands for. A path wins over a bundled game's id.
 pub fn locate(name: &Path) -> Result<PathBuf> {
     if is_sources(name) {
@@ -89,6 +92,17 @@ pub fn cached(sources: &Sources) -> Result<PathBuf> {
     Ok(entry)
 }
 
+/// What a build in the cache has read of its sources.
+pub(crate) fn inputs_of(entry: &Path) -> Option<Inputs> {
+    Inputs::parse(&fs::read_to_string(entry.join(INPUTS)).ok()?)
+}
+
+/// Lets the other builds of a game be pruned, when this one has taken their place.
+pub(crate) fn release_others(entry: &Path) {
+    let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
+    held.retain(|(path, _)| path == entry || path.parent() != entry.parent());
+}
+
 fn entry_name(inputs: &Inputs) -> String {
     let compiler = hash::of_bytes(COMPILER_FINGERPRINT.as_bytes());
     format!("{:016x}", hash::mix(compiler, inputs.fingerprint()))
@@ -97,8 +111,7 @@ fn entry_name(inputs: &Inputs) -> String {
 /// A whole build by this compiler, for which no file that it read has changed since.
 fn find_build(folder: &Path, sources: &Sources) -> Option<PathBuf> {
     fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).find(|entry| {
-        let inputs = fs::read_to_string(entry.join(INPUTS)).ok().and_then(|it| Inputs::parse(&it));
-        inputs.is_some_and(|it| entry.ends_with(entry_name(&it)) && sources.still_give(&it))
+        inputs_of(entry).is_some_and(|it| entry.ends_with(entry_name(&it)) && sources.still_give(&it))
             && hold(entry)
     })
 }
@@ -119,13 +132,12 @@ pub fn is_cache(folder: &Path) -> bool {
 
 /// Whether a build is there and whole. If so, it is kept from being pruned while we run.
 fn hold(entry: &Path) -> bool {
-    static HELD: Mutex<Vec<(PathBuf, File)>> = Mutex::new(Vec::new());
     let Ok(file) = File::open(entry.join(DESCRIPTION)) else { return false };
     // On a file system without locks nothing is pruned.
     let _ = file.lock_shared();
-    let text = |name| fs::read_to_string(entry.join(name)).unwrap_or_default();
-    let is_whole = Built::checksum(entry).is_some_and(|sum| sum.to_string() == text(CHECKSUM))
-        && Inputs::parse(&text(INPUTS)).is_some_and(|it| entry.ends_with(entry_name(&it)));
+    let checksum = fs::read_to_string(entry.join(CHECKSUM)).unwrap_or_default();
+    let is_whole = Built::checksum(entry).is_some_and(|sum| sum.to_string() == checksum)
+        && inputs_of(entry).is_some_and(|it| entry.ends_with(entry_name(&it)));
     let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
     if is_whole && held.iter().all(|(path, _)| path != entry) {
         held.push((entry.into(), file));

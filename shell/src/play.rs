@@ -2,15 +2,17 @@
 
 use crate::config::{self, Config, Overrides};
 use crate::output::{self, Output};
-use crate::player::{Host, Leaving, Player};
+use crate::player::{Host, Leaving, Player, Reloading};
 use crate::recording::RecordingFile;
 use crate::start::{self, Launch};
-use crate::{Exit, Frontend, autosave, history, out};
+use crate::watcher::Watcher;
+use crate::{Exit, Frontend, autosave, history, locate, out};
 use anyhow::{Context, Result, bail};
 use std::hash::{BuildHasher, RandomState};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use wayfarer_core::steps::{Event, Recorder, Script, Session};
+use wayfarer_core::game::Game;
+use wayfarer_core::steps::{Event, Header, Recorder, Script, Session};
 use wayfarer_core::vfs::inside_archive;
 
 /// A game that is ready to be shown. All that can be refused is refused before a window opens.
@@ -19,6 +21,9 @@ pub struct Play {
     script: Option<Script>,
     recording: RecordingFile,
     record: Option<PathBuf>,
+    header: Header,
+    /// Of a game that is played from its sources.
+    watcher: Option<Watcher>,
     files: Overrides,
     /// What those give for this game.
     config: Config,
@@ -32,13 +37,17 @@ impl Play {
         let chance = RandomState::new().hash_one(0) >> 32;
         header.seed.get_or_insert(if script.is_some() { start::SEED } else { chance });
         let all = files.load()?;
-        let mut created = start::create(&game, &header, all.game.clone())?;
+        let path = locate::locate(&game)?;
+        let mut created = start::open(&game, &path, &header, all.game.clone())?;
         // Only a game can say which it is, and some settings act only at its start.
         let config = all.for_game(&created.identity().save_name)?;
         if config.game != all.game {
-            created = start::create(&game, &header, config.game.clone())?;
+            created = start::open(&game, &path, &header, config.game.clone())?;
         }
         let mut session = Session::new(created);
+        // A recording that is to be kept must be of one build.
+        let watcher = (locate::is_sources(&game) && record.is_none())
+            .then(|| Watcher::new(&game, &path, header.clone(), config.game.clone()));
 
         header.game = Some(absolute(game).to_string_lossy().into());
         let recording = RecordingFile::default();
@@ -54,7 +63,7 @@ impl Play {
         if real(&record).is_some_and(|it| real(&script_file) == Some(it)) {
             bail!("--record would overwrite the file that is being played; give it another name");
         }
-        Ok(Self { session, script, recording, record, files, config })
+        Ok(Self { session, script, recording, record, header, watcher, files, config })
     }
 
     /// The settings with which to open a window for it.
@@ -64,7 +73,7 @@ impl Play {
 
     /// Plays until the game quits, which gives `None`, or the player leaves.
     pub fn run(self, window: &mut dyn Frontend) -> Result<Option<Leaving>> {
-        let Self { mut session, script, recording, record, files, config } = self;
+        let Self { mut session, script, recording, record, header, watcher, files, config } = self;
         // Every game is recorded, if only to a nameless file, so that a panic can be repeated.
         match &record {
             Some(path) => {
@@ -76,7 +85,7 @@ impl Play {
             None => recording.move_to(tempfile::tempfile().ok())?,
         }
         let identity = session.game().identity().clone();
-        let own_config = config.clone();
+        let (own_config, own_recording) = (config.clone(), recording.clone());
         let played = catch_unwind(AssertUnwindSafe(move || {
             let host = Host {
                 files,
@@ -87,8 +96,13 @@ impl Play {
                 observe: &|event: &Event| Ok(out::event(event)?),
             };
             let title = format!("{} - Wayfarer", session.game().identity().title);
+            let record_afresh = |game: &dyn Game| {
+                own_recording.move_to(tempfile::tempfile().ok()).ok()?;
+                Some(Recorder::new(Box::new(own_recording.clone()), &header, game))
+            };
             let mut player = Player::new(&mut session, host);
             script.into_iter().for_each(|script| player.play(script));
+            player.reloading = watcher.map(|it| Reloading::new(it.spawn(), &record_afresh));
             let exit = window.show(&title, &mut player);
             let (left, leaving) = (player.leave(), player.leaving);
             session.stop_recording();

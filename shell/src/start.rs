@@ -46,8 +46,18 @@ impl SavedGame {
 
 /// Starts a game with a header's seed, hints and settings.
 pub fn create(name: &Path, header: &Header, settings: Settings) -> Result<Box<dyn Game>> {
-    let (path, seed) = (crate::locate::locate(name)?, header.seed.unwrap_or(SEED));
-    factory::create(&path, &hints(header), seed, header.apply(settings)?).map_err(|error| {
+    open(name, &crate::locate::locate(name)?, header, settings)
+}
+
+/// The same, for a game that has been located at `path`.
+pub(crate) fn open(
+    name: &Path,
+    path: &Path,
+    header: &Header,
+    settings: Settings,
+) -> Result<Box<dyn Game>> {
+    let seed = header.seed.unwrap_or(SEED);
+    factory::create(path, &hints(header), seed, header.apply(settings)?).map_err(|error| {
         // The folder of a build means nothing to the player.
         anyhow!(error.to_string().replace(&*path.to_string_lossy(), &name.to_string_lossy()))
     })

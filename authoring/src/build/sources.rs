@@ -66,10 +66,11 @@ impl Sources {
         self
     }
 
-    /// A copy that notes what is asked of it, for [`Self::inputs`].
+    /// A copy that notes what is asked of it, for [`Self::inputs`]. If this one does so already,
+    /// the two share their notes.
     #[must_use]
     pub fn watched(&self) -> Self {
-        Self { asked: Some(Arc::default()), ..self.clone() }
+        Self { asked: Some(self.asked.clone().unwrap_or_default()), ..self.clone() }
     }
 
     /// What has been asked of a watched copy, with the answers as they were given.

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 ///
 /// Ctrl+F5: the menu, with saves, options and all keys. Hold Ctrl+Z to rewind.
 /// Alt+Enter or F11: full screen. Backquote or Ctrl+Alt+D: the debug console.
+/// A folder of sources is reloaded whenever one of its files changes, unless play is recorded.
 #[derive(clap::Args, Default)]
 #[command(after_help = "Examples:
   wayfarer play lighthouse

@@ -100,6 +100,7 @@ impl Game for Scumm {
     fn fork(&self) -> Box<dyn Game> {
         let mut copy = self.clone();
         copy.host.wishes.clear();
+        copy.host.debugger.disarm();
         Box::new(copy)
     }
 

@@ -167,3 +167,36 @@ pub fn digest<'c>(commands: impl Iterator<Item = (u8, &'c xrc::Command)>) -> u64
         command.arguments.iter().map(of_argument).fold(hash::mix(sum, opcode.into()), hash::mix)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Of `tests/same-words/game`. Never make this file again: every later Wayfarer must read it.
+    fn first_version() -> Vec<u8> {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/same-words/sources-v1.bin");
+        std::fs::read(path).unwrap()
+    }
+
+    #[test]
+    fn the_first_version_is_read() {
+        let map = SourceMap::read(&first_version()).unwrap();
+        let starts = map.scripts.values().flat_map(ScriptLines::starts);
+        assert_eq!(
+            Vec::from_iter(starts.map(|(_, line)| map.quote(line))),
+            ["places/cellar.script:2: candle += 1", "places/cellar.script:3: candle += 1"]
+        );
+        assert!(map.names.values().any(|name| name.matches("Cellar.Candle")));
+        assert_eq!(SourceMap::read(&map.write()).unwrap(), map);
+    }
+
+    #[test]
+    fn every_cut_and_every_changed_byte_is_refused() {
+        let whole = first_version();
+        for at in 0..whole.len() {
+            let mut changed = whole.clone();
+            changed[at] ^= 0x40;
+            assert!(SourceMap::read(&changed).is_err() && SourceMap::read(&whole[..at]).is_err());
+        }
+    }
+}

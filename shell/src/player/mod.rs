@@ -4,6 +4,7 @@ mod controls;
 mod debugging;
 mod menu;
 mod overlays;
+mod reloading;
 mod rewinding;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use anyhow::{Context, Result, bail};
 use controls::Controls;
 use debugging::Debugging;
 use menu::{Menu, Order};
+pub use reloading::Reloading;
 use rewinding::Rewinding;
 use std::path::Path;
 use typing::TypingHelp;
@@ -63,6 +65,7 @@ pub struct Player<'a> {
     autosave: Autosave,
     menu: Option<Menu>,
     rewinding: Option<Rewinding>,
+    pub reloading: Option<Reloading<'a>>,
     /// What ends the fast running, while it lasts.
     fast_until: Option<Input>,
     /// The last key was bound to something, so its character is not typed.
@@ -90,6 +93,7 @@ impl<'a> Player<'a> {
             typing: TypingHelp::default(),
             menu: None,
             rewinding: None,
+            reloading: None,
             fast_until: None,
             is_key_spent: false,
             awaits_spent_text: false,
@@ -370,6 +374,17 @@ impl<'a> Player<'a> {
         self.take_events(around);
     }
 
+    /// Steps, the menu and rewinding count on the game staying the same.
+    fn may_reload(&self) -> bool {
+        !self.debugging.is_working() && self.menu.is_none() && self.rewinding.is_none()
+    }
+
+    fn reload(&mut self, around: &mut Surroundings) {
+        if self.may_reload() && self.reloading.as_mut().is_some_and(|it| it.tick(self.session)) {
+            around.notices.say("Reloaded");
+        }
+    }
+
     fn end_rewinding(&mut self, ticks: Option<u64>, around: &mut Surroundings) {
         let Some(ticks) = ticks else { return };
         self.rewinding = None;
@@ -434,6 +449,7 @@ impl Screen for Player<'_> {
             self.rewinding.take_if(|_| shown.is_err());
             self.tell(shown, around);
         }
+        self.reload(around);
         let was_working = self.debugging.is_working();
         self.game_ticked = self.debugging.work(self.session, &mut around.notices);
         self.take_events(around);
@@ -470,7 +486,10 @@ impl Screen for Player<'_> {
             overlays::marks(canvas, game);
         }
         self.typing.draw(canvas);
-        if self.fast_until.is_some() {
+        self.reloading.iter().for_each(|reloading| reloading.draw(canvas));
+        if self.reloading.as_ref().is_some_and(Reloading::is_building) {
+            overlays::badge(canvas, "Building…");
+        } else if self.fast_until.is_some() {
             overlays::badge(canvas, "▶▶  Fast");
         } else if game.status().paused {
             overlays::badge(canvas, "Paused");
@@ -485,9 +504,10 @@ impl Screen for Player<'_> {
             Some(menu) => menu.is_still(),
             None => self.debugging.is_open || (status.paused && self.awake == 0),
         };
+        let has_news = self.may_reload() && self.reloading.as_ref().is_some_and(Reloading::has_news);
         Wishes {
             done: self.leaving.is_some() || (self.session.has_ended() && is_idle),
-            still: still && is_idle && !self.debugging.is_sliding(),
+            still: still && is_idle && !has_news && !self.debugging.is_sliding(),
             draws_pointer: status.draws_pointer && self.has_control(),
             left_stick_points: game.assist().gamepad() == Gamepad::Points,
             takes_paste: self.debugging.is_open

@@ -15,19 +15,18 @@ impl Session {
     /// ends, and the recording ends too. `record` may start the next, which opens with the state.
     pub fn continue_in(
         &mut self,
-        build: &dyn Game,
+        mut build: Box<dyn Game>,
         record: impl FnOnce(&dyn Game) -> Option<Recorder>,
     ) -> Result<()> {
         let (old, new) = (self.game.identity(), build.identity());
         if (old.engine, &old.save_name) != (new.engine, &new.save_name) {
             return Err(Error::invalid("its `id` or `engine` has changed, so it is another game"));
         }
-        let mut game = build.fork();
-        game.tell(Message::Settings(self.game.settings().clone()));
-        game.restore(old.state_version, &self.game.snapshot())?;
+        build.tell(Message::Settings(self.game.settings().clone()));
+        build.restore(old.state_version, &self.game.snapshot())?;
 
         self.stop_recording();
-        let setup = std::mem::replace(&mut self.game, game).debugger_setup();
+        let setup = std::mem::replace(&mut self.game, build).debugger_setup();
         self.ticks = 0;
         self.history = History::default();
         if let Some(recorder) = record(&*self.game) {

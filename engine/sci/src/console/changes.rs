@@ -3,7 +3,6 @@
 use super::{Trace, names};
 use crate::data::Data;
 use crate::game::Sci;
-use crate::resource::Kind;
 use crate::vm::opcode::{Instruction, Opcode, Scope};
 use crate::vm::{Heap, Selector, Value, disassemble, global};
 use wayfarer_core::game::{After, Output};
@@ -14,10 +13,7 @@ const ROOM_CHANGE_TICKS: u32 = 15;
 
 /// Asks as a script does. The game's main loop then makes the change, so a dialog delays it.
 pub fn change_location(game: &mut Sci, words: &[String], _: &mut Output) -> Result<After> {
-    let room = names::number(&words[0])?;
-    if !game.data.resources.has(Kind::Script, room) {
-        return Err(Error::not_found(format!("there is no room {room}")));
-    }
+    let (room, _) = names::room(&game.data, &words[0])?;
     let heap = &mut game.state.machine.heap;
     heap.set_global(next_room_global(&game.data, heap).unwrap_or(global::NEXT_ROOM_NUMBER), room);
     Ok(After::Ticks(ROOM_CHANGE_TICKS))
@@ -43,10 +39,7 @@ fn next_room_global(data: &Data, heap: &Heap) -> Option<u16> {
 
 pub fn set_global(game: &mut Sci, words: &[String], _: &mut Output) -> Result<After> {
     let heap = &mut game.state.machine.heap;
-    let index = names::global_index(&words[0]).map_or_else(|| names::number(&words[0]), Ok)?;
-    if usize::from(index) >= heap.locals(0).len() {
-        return Err(Error::not_found(format!("there is no global {index}")));
-    }
+    let index = names::existing_global(heap, words[0].trim_start_matches("global"))?;
     heap.set_global(index, names::value(heap, &words[1])?);
     Ok(After::Nothing)
 }

@@ -61,6 +61,10 @@ impl Debugger {
             || !self.watches.is_empty()
     }
 
+    pub fn watched(&self) -> Vec<String> {
+        self.watches.iter().map(|watch| watch.name.clone()).collect()
+    }
+
     /// Forgets a stopped tick, when the game goes on from another state.
     pub fn forget_halt(&mut self) {
         self.halt = None;
@@ -122,10 +126,13 @@ fn describe(data: &Data, heap: &Heap, frame: &ScriptFrame) -> String {
 
 pub fn add_breakpoint(game: &mut Sci, words: &[String], output: &mut Output) -> Result<After> {
     let breakpoints = &mut game.debugger.breakpoints;
-    let known = if words.is_empty() { 0 } else { breakpoints.len() };
-    breakpoints.extend(named_breakpoints(&game.data, words)?);
-    for (index, (_, name)) in breakpoints.iter().enumerate().skip(known) {
-        output.line(format_args!("Breakpoint {}: {name}", index + 1));
+    for (added, name) in named_breakpoints(&game.data, words)? {
+        if breakpoints.iter().all(|(known, _)| *known != added) {
+            breakpoints.push((added, name));
+        }
+    }
+    for (number, (_, name)) in (1..).zip(breakpoints) {
+        output.line(format_args!("Breakpoint {number}: {name}"));
     }
     Ok(After::Nothing)
 }
@@ -150,7 +157,12 @@ fn named_breakpoints(data: &Data, words: &[String]) -> Result<Vec<(Breakpoint, S
         }
     };
     let Some((object, method)) = name.split_once("::") else {
-        return Ok(vec![(Breakpoint::Call(names::kernel_call(name)?), name.clone())]);
+        return Ok(vec![match (names::kernel_call(name), names::room(data, name)) {
+            (Ok(call), _) => (Breakpoint::Call(call), name.clone()),
+            (_, Ok((script, room))) => on_entering(data, script, room)?,
+            (_, Err(error)) if names::number(name).is_ok() => return Err(error),
+            (Err(error), _) => return Err(error),
+        }]);
     };
     let selector = names::selector(data, method)?;
     let mut found = Vec::new();
@@ -168,6 +180,15 @@ fn named_breakpoints(data: &Data, words: &[String]) -> Result<Vec<(Breakpoint, S
         return Err(Error::not_found(format!("no `{object}` has a method `{method}` of its own")));
     }
     Ok(found)
+}
+
+fn on_entering(data: &Data, script: u16, room: &str) -> Result<(Breakpoint, String)> {
+    let (file, init) = (data.library.script(script)?, names::selector(data, "init")?);
+    let objects = file.objects.iter().filter(|object| object.name == room);
+    let &(_, address) = (objects.flat_map(|object| &object.methods))
+        .find(|(selector, _)| *selector == init)
+        .ok_or_else(|| Error::not_found(format!("`{room}` has no method `init` of its own")))?;
+    Ok((Breakpoint::Address { script, address }, format!("on entering {room}")))
 }
 
 pub fn remove_breakpoint(game: &mut Sci, words: &[String], _: &mut Output) -> Result<After> {
@@ -200,6 +221,7 @@ pub fn watch(game: &mut Sci, words: &[String], _: &mut Output) -> Result<After> 
     let heap = &game.state.machine.heap;
     let variable = Variable::named(&game.data, heap, &words[0])?;
     let watch = Watch { name: words[0].clone(), value: variable.read(heap), variable };
+    game.debugger.watches.retain(|known| known.name != watch.name);
     game.debugger.watches.push(watch);
     Ok(After::Nothing)
 }

@@ -51,7 +51,11 @@ pub fn list_locations(game: &Sci, _: &[String], output: &mut Output) -> Result<(
 
 pub fn dump_location(game: &Sci, _: &[String], output: &mut Output) -> Result<()> {
     let heap = &game.state.machine.heap;
-    dump_object(game, names::object(heap, "room")?, output)?;
+    let room = names::object(heap, "room")?;
+    if heap.object(room).is_none() {
+        return Err(Error::not_found("the game has not entered a room yet"));
+    }
+    dump_object(game, room, output)?;
     dump_variables(heap, heap.room_number(), "local", output);
     for actor in members(heap, global::CAST, "cast") {
         use Selector::{Cel, Loop, Priority, View, X, Y};

@@ -1,6 +1,7 @@
 //! The debug commands and variables of an SCI game.
 
 mod changes;
+mod completion;
 pub mod coverage;
 mod debugger;
 pub mod floor;
@@ -9,13 +10,13 @@ mod names;
 mod sentences;
 mod trace;
 
+pub use completion::completions;
 pub use debugger::{Debugger, Halt};
 pub use listings::rooms;
 pub use names::variable;
 use trace::Trace;
 
 use crate::game::Sci;
-use crate::kernel::Kernel;
 use crate::vm::{Heap, Selector, global};
 use wayfarer_core::game::{After, CommandHelp, Output};
 use wayfarer_core::{Error, Result};
@@ -37,7 +38,7 @@ macro_rules! commands {
 commands! {
     "location" "" Looks(listings::location) "Print the number of the room";
     "listLocations" "" Looks(listings::list_locations) "List the rooms";
-    "changeLocation" "ROOM" Changes(changes::change_location) "Go to a room";
+    "changeLocation" "ROOM" Changes(changes::change_location) "Go to a room, by its number or name";
     "dumpLocation" "" Looks(listings::dump_location) "Dump the room, its variables and its cast";
     "dumpGlobal" "" Looks(listings::dump_global) "Dump the globals that are not 0";
     "globals" "[COUNT]" Looks(listings::globals) "Print the first globals, or all";
@@ -55,7 +56,7 @@ commands! {
     "trace" "on|off [CALL...]" Changes(changes::trace) "Print each kernel call, or those named, as it ends";
     "parse" "SENTENCE..." Looks(sentences::parse) "Print the readings of a sentence's words, and its tree";
     "said" "SENTENCE... & SPEC..." Looks(sentences::said) "Say whether a sentence matches a said spec";
-    "break" "[WHERE] [ADDRESS]" Changes(debugger::add_breakpoint) "Stop before OBJECT::METHOD, a kernel call, or an address of a script; alone, list the breakpoints";
+    "break" "[WHERE] [ADDRESS]" Changes(debugger::add_breakpoint) "Stop before OBJECT::METHOD, a kernel call, a room or an address of a script; alone, list the breakpoints";
     "unbreak" "[N]" Changes(debugger::remove_breakpoint) "Remove one breakpoint, or all";
     "step" "" Changes(debugger::step) "Run one instruction";
     "continue" "" Changes(debugger::resume) "Go on after a breakpoint";
@@ -82,21 +83,6 @@ pub fn command(game: &mut Sci, words: &[String], output: &mut Output) -> Result<
     match handler {
         Handler::Looks(look) => look(game, arguments, output).map(|()| After::Nothing),
         Handler::Changes(change) => change(game, arguments, output),
-    }
-}
-
-pub fn completions(game: &Sci, words: &[String]) -> Vec<String> {
-    let heap = &game.state.machine.heap;
-    match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["vo" | "send"] => heap.objects().map(|object| heap.name(object).to_owned()).collect(),
-        ["send", object] => {
-            let members = heap.members(names::object(heap, object).unwrap_or_default());
-            members.map(|(selector, _)| game.data.selector_name(selector).into_owned()).collect()
-        }
-        ["trace", "on", ..] | ["break"] => {
-            Kernel::ALL.iter().map(|call| call.name().to_owned()).collect()
-        }
-        _ => Vec::new(),
     }
 }
 

@@ -1,7 +1,9 @@
 //! The words by which the console names variables and objects, and how it shows values.
 
+use super::listings::rooms;
 use crate::data::Data;
 use crate::kernel::Kernel;
+use crate::resource::Kind;
 use crate::vm::{Heap, Value, global};
 use wayfarer_core::{Error, Result, game, typed};
 
@@ -27,13 +29,13 @@ impl Variable {
     pub fn named(data: &Data, heap: &Heap, name: &str) -> Result<Self> {
         let name = if name == "room" { "room.number" } else { name };
         let Some((owner, property)) = name.split_once('.') else {
-            return global_index(name).map(Self::Global).ok_or_else(|| {
+            return global_index(heap, name)?.map(Self::Global).ok_or_else(|| {
                 let kinds = "globalN, room and OBJECT.PROPERTY";
                 Error::not_found(format!("`{name}` is no variable; there are {kinds}"))
             });
         };
         let selector = selector(data, property)?;
-        Ok(match holding_global(heap, owner) {
+        Ok(match holding_global(heap, owner)? {
             Some(index) => Self::InGlobal { index, selector },
             None => Self::InObject { object: object(heap, owner)?, selector },
         })
@@ -57,16 +59,49 @@ pub fn variable(data: &Data, heap: &Heap, name: &str) -> Result<game::Value> {
     })
 }
 
-pub fn global_index(name: &str) -> Option<u16> {
-    name.strip_prefix("global")?.parse().ok()
+/// The N of a word of the form `globalN`. One that the game lacks is an error.
+fn global_index(heap: &Heap, word: &str) -> Result<Option<u16>> {
+    let digits = word.strip_prefix("global").filter(|it| it.parse::<u64>().is_ok());
+    digits.map(|digits| existing_global(heap, digits)).transpose()
 }
 
-fn holding_global(heap: &Heap, word: &str) -> Option<u16> {
+pub fn existing_global(heap: &Heap, digits: &str) -> Result<u16> {
+    let count = heap.locals(0).len();
+    digits.parse().ok().filter(|&index| usize::from(index) < count).ok_or_else(|| {
+        Error::not_found(format!(
+            "there is no global {digits}; this game has {count}, counted from 0"
+        ))
+    })
+}
+
+fn holding_global(heap: &Heap, word: &str) -> Result<Option<u16>> {
     match word {
-        "ego" => Some(heap.shifted_global(global::EGO)),
-        "room" => Some(heap.shifted_global(global::ROOM)),
-        _ => global_index(word),
+        "ego" => Ok(Some(heap.shifted_global(global::EGO))),
+        "room" => Ok(Some(heap.shifted_global(global::ROOM))),
+        _ => global_index(heap, word),
     }
+}
+
+/// The number and name of a room, given either.
+pub fn room<'d>(data: &'d Data, word: &str) -> Result<(u16, &'d str)> {
+    let (all, number) = (rooms(data), word.parse::<u16>().ok());
+    let is_meant = |&&(own, name): &&(u16, &str)| match number {
+        Some(number) => own == number,
+        None => name.eq_ignore_ascii_case(word),
+    };
+    let cause = match all.iter().filter(is_meant).collect::<Vec<_>>()[..] {
+        [&room] => return Ok(room),
+        [] if number.is_some_and(|it| data.resources.has(Kind::Script, it)) => {
+            format!("script {word} is no room, since it exports none; see `listLocations`")
+        }
+        [] if number.is_some() => format!("there is no room {word}; see `listLocations`"),
+        [] => {
+            let hint = typed::suggestion(word, all.iter().map(|(_, name)| name));
+            format!("there is no room `{word}`{hint}")
+        }
+        _ => format!("several rooms are called `{word}`; give a number from `listLocations`"),
+    };
+    Err(Error::not_found(cause))
 }
 
 pub fn kernel_call(name: &str) -> Result<Kernel> {
@@ -86,7 +121,7 @@ pub fn selector(data: &Data, name: &str) -> Result<u16> {
 
 /// `ego`, `room`, `globalN`, or the name of a loaded object. ScummVM's `?NAME` is taken too.
 pub fn object(heap: &Heap, word: &str) -> Result<Value> {
-    if let Some(index) = holding_global(heap, word) {
+    if let Some(index) = holding_global(heap, word)? {
         return Ok(heap.global(index));
     }
     let name = word.strip_prefix('?').unwrap_or(word);

@@ -10,7 +10,7 @@ use crate::vm::slots::{Code, Flags};
 use crate::vm::variables::var;
 use crate::world::{actors, camera, inventory, objects, rooms, targets};
 use wayfarer_core::game::After;
-use wayfarer_core::{Error, Result};
+use wayfarer_core::{Error, Result, typed};
 
 /// Enough for a frame to show a change.
 const NOTICE: After = After::Ticks(4);
@@ -19,18 +19,20 @@ fn numbers(words: &[&str]) -> Option<Vec<i32>> {
     words.iter().map(|word| word.parse().ok()).collect()
 }
 
+pub fn room_called(game: &Scumm, name: &str) -> Option<i32> {
+    game.data.numbers(Kind::Room).into_iter().find(|&room| {
+        let own = game.data.index.room_name(room as u8);
+        own.is_some_and(|own| own.eq_ignore_ascii_case(name.as_bytes()))
+    })
+}
+
 pub fn location(game: &mut Scumm, arguments: &[&str]) -> Outcome<After> {
     let [word] = arguments else { return None };
-    let data = &game.data;
-    let is_named = |&room: &i32| {
-        data.index
-            .room_name(room as u8)
-            .is_some_and(|name| name.eq_ignore_ascii_case(word.as_bytes()))
-    };
-    let room = word.parse().ok().or_else(|| data.numbers(Kind::Room).into_iter().find(is_named));
+    let (data, room) = (&game.data, word.parse().ok().or_else(|| room_called(game, word)));
     let Some(room) = room.filter(|&it| data.room(game.state.world.room.data_of(it)).is_some())
     else {
-        return Some(Err(Error::not_found(format!("there is no room `{word}`"))));
+        let hint = typed::suggestion(word, super::look::room_names(game));
+        return Some(Err(Error::not_found(format!("there is no room `{word}`{hint}"))));
     };
     let cx = &mut game.context();
     let ego = cx.get(var::EGO);

@@ -1,19 +1,21 @@
 //! Traces, watches and breakpoints. None of them changes the game's course.
 //!
 //! A tick cannot be suspended. So a breakpoint keeps a copy of the world to be looked at and
-//! abandons the tick; going on plays that tick again, silently up to where it stopped.
+//! abandons the tick; going on plays that tick again, silently up to where it stopped. A console
+//! command that starts scripts is abandoned in the same way, and becomes part of the next tick.
 
 use super::variables::{self, Variable};
-use super::{Outcome, scripts};
+use super::{Changer, Outcome, change, scripts};
 use crate::context::{Context, Ending, Running};
 use crate::frame;
 use crate::game::Scumm;
+use crate::resource::Version;
 use crate::vm::disassemble::instruction_at;
 use crate::vm::slots::Code;
 use crate::world::World;
 use std::sync::Arc;
-use wayfarer_core::Error;
 use wayfarer_core::game::{After, Output};
+use wayfarer_core::{Error, Result};
 
 /// Of one tick.
 const MOST_LINES: usize = 100_000;
@@ -33,7 +35,7 @@ impl Scope {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Breakpoint {
     code: Code,
     /// With none, wherever the script starts.
@@ -59,13 +61,18 @@ struct Stop {
 pub struct Debugger {
     trace: Option<Scope>,
     step: Option<Scope>,
-    breakpoints: Vec<Breakpoint>,
+    /// Each with where it is, for a person.
+    breakpoints: Vec<(Breakpoint, String)>,
     watches: Vec<Watch>,
     stop: Option<Stop>,
     halted_world: Option<Arc<World>>,
     /// A tick is being played under [`tick`], and has met so many instructions.
     instructions: Option<u32>,
     previous: Option<Running>,
+    /// The last instruction of each slice that is under way, outermost first.
+    calls: Vec<Running>,
+    /// The abandoned command with which the next tick starts, and its arguments.
+    command: Option<(Changer, Vec<String>)>,
     has_just_started: bool,
     lines: Vec<String>,
 }
@@ -94,6 +101,19 @@ impl Debugger {
         self.stop = None;
         self.step = None;
         self.halted_world = None;
+        self.command = None;
+    }
+
+    /// For a copy of the game, which shows where this one is held but must not stop anywhere else.
+    pub fn disarm(&mut self) {
+        (self.trace, self.step) = (None, None);
+        self.breakpoints.clear();
+        self.watches.clear();
+        self.lines.clear();
+    }
+
+    pub fn watched(&self) -> Vec<String> {
+        self.watches.iter().map(|watch| watch.name.clone()).collect()
     }
 
     pub fn take_lines(&mut self) -> Vec<String> {
@@ -148,8 +168,13 @@ pub fn tick(game: &mut Scumm) {
     let queued = game.state.inputs.len();
     let count = debugger.stop.map_or(queued, |stop| stop.inputs.min(queued));
     let before = debugger.can_stop().then(|| (game.state.clone(), game.host.wishes.len()));
-    let inputs: Vec<_> = game.state.inputs.drain(..count).collect();
-    frame::tick(&mut game.context(), &inputs);
+    if let Some((command, arguments)) = debugger.command.clone() {
+        command(game, &Vec::from_iter(arguments.iter().map(String::as_str)));
+    }
+    if game.host.debugger.halted_world.is_none() {
+        let inputs: Vec<_> = game.state.inputs.drain(..count).collect();
+        frame::tick(&mut game.context(), &inputs);
+    }
     let debugger = &mut game.host.debugger;
     match (before, &mut debugger.stop) {
         (Some((state, wishes)), Some(stop)) if debugger.halted_world.is_some() => {
@@ -158,11 +183,37 @@ pub fn tick(game: &mut Scumm) {
             game.host.wishes.truncate(wishes);
         }
         _ => {
-            debugger.stop = None;
+            (debugger.stop, debugger.command) = (None, None);
             debugger.check_watches(&game.state.world);
         }
     }
     debugger.instructions = None;
+}
+
+/// Runs a command that changes the game, so that the scripts which it starts can be stopped.
+pub fn run_change(game: &mut Scumm, command: Changer, arguments: &[&str]) -> Outcome<After> {
+    if !game.host.debugger.can_stop() {
+        return command(game, arguments);
+    }
+    let (state, wishes) = (game.state.clone(), game.host.wishes.len());
+    game.host.debugger.instructions = Some(0);
+    let outcome = command(game, arguments);
+    let debugger = &mut game.host.debugger;
+    debugger.instructions = None;
+    if let Some(stop) = &mut debugger.stop {
+        stop.inputs = state.inputs.len();
+        debugger.command = Some((command, arguments.iter().map(|it| it.to_string()).collect()));
+        game.state = state;
+        game.host.wishes.truncate(wishes);
+    }
+    outcome
+}
+
+/// As in `entry@5 001c [2A] startScript 200, []`.
+fn describe(version: Version, bytes: &[u8], Running { code, start, .. }: Running) -> String {
+    let opcode = bytes.get(start as usize).unwrap_or(&0);
+    let text = instruction_at(version, bytes, start as usize);
+    format!("{} {start:04x} [{opcode:02X}] {text}", scripts::word(code))
 }
 
 #[cold]
@@ -173,20 +224,18 @@ pub fn before_instruction(cx: &mut Context, bytes: &[u8]) {
     let debugger = &mut cx.host.debugger;
     debugger.check_watches(cx.world);
     debugger.previous = Some(running);
+    debugger.calls.truncate(usize::from(cx.depth).saturating_sub(1));
+    debugger.calls.push(running);
     let is_first = std::mem::take(&mut debugger.has_just_started);
     let is_new = !debugger.is_repeating();
-    let line = || {
-        let opcode = bytes.get(start as usize).unwrap_or(&0);
-        let text = instruction_at(version, bytes, start as usize);
-        format!("{} {start:04x} [{opcode:02X}] {text}", scripts::word(code))
-    };
+    let line = || describe(version, bytes, running);
     if is_new && Scope::covers(debugger.trace, code) {
         debugger.print(line());
     }
     let Some(met) = debugger.instructions else { return };
-    let is_hit = |it: &Breakpoint| it.code == code && it.offset.map_or(is_first, |at| at == start);
+    let is_hit = |(it, _): &(Breakpoint, String)| it.code == code && it.offset.map_or(is_first, |at| at == start);
     if is_new && (Scope::covers(debugger.step, code) || debugger.breakpoints.iter().any(is_hit)) {
-        debugger.print(format!("stopped before {}", line()));
+        debugger.print(format!("Stopped before {}", line()));
         debugger.step = None;
         debugger.stop = Some(Stop { instructions: met + 1, inputs: 0, code });
         debugger.halted_world = Some(Arc::new(cx.world.clone()));
@@ -235,22 +284,54 @@ pub fn unwatch(game: &mut Scumm, arguments: &[&str], _: &mut Output) -> Outcome<
 }
 
 pub fn add_breakpoint(game: &mut Scumm, arguments: &[&str], output: &mut Output) -> Outcome<After> {
-    let (name, offset) = match arguments {
-        [] => {
-            for (number, it) in (1..).zip(&game.host.debugger.breakpoints) {
-                let offset = it.offset.map(|offset| format!(" {offset:04x}")).unwrap_or_default();
-                output.line(format_args!("{number}: {}{offset}", scripts::word(it.code)));
-            }
-            return DONE;
-        }
-        [name] => (name, None),
-        [name, offset] => (name, Some(u32::from_str_radix(offset, 16).ok()?)),
+    let added = match *arguments {
+        [] => Ok(None),
+        [name] => at_start(game, name).map(Some),
+        [name, offset] => at_offset(game, name, u32::from_str_radix(offset, 16).ok()?).map(Some),
         _ => return None,
     };
-    Some(scripts::named(game, name).map(|code| {
-        game.host.debugger.breakpoints.push(Breakpoint { code, offset });
+    Some(added.map(|added| {
+        let breakpoints = &mut game.host.debugger.breakpoints;
+        let added = added.filter(|(new, _)| breakpoints.iter().all(|(known, _)| known != new));
+        breakpoints.extend(added);
+        for (number, (_, place)) in (1..).zip(breakpoints) {
+            output.line(format_args!("Breakpoint {number}: {place}"));
+        }
         After::Nothing
     }))
+}
+
+/// Of a script, or of the entry script of the room with this name.
+fn at_start(game: &Scumm, name: &str) -> Result<(Breakpoint, String)> {
+    let (code, place) = match (scripts::named(game, name), change::room_called(game, name)) {
+        (Err(_), Some(room)) => {
+            (scripts::named(game, &format!("entry@{room}"))?, format!("on entering {name}"))
+        }
+        (code, _) => code.map(|code| (code, scripts::word(code)))?,
+    };
+    Ok((Breakpoint { code, offset: None }, place))
+}
+
+fn at_offset(game: &Scumm, name: &str, offset: u32) -> Result<(Breakpoint, String)> {
+    let code = scripts::named(game, name)?;
+    if !scripts::has_instruction(game, code, offset) {
+        return Err(Error::not_found(format!(
+            "no instruction starts at {offset:04x}; see `decompileScript {name}`"
+        )));
+    }
+    Ok((Breakpoint { code, offset: Some(offset) }, format!("{} {offset:04x}", scripts::word(code))))
+}
+
+pub fn backtrace(game: &Scumm, arguments: &[&str], output: &mut Output) -> Outcome {
+    let ([], debugger) = (arguments, &game.host.debugger) else { return None };
+    if debugger.halted_world.is_none() {
+        return Some(Err(Error::invalid("the game is not stopped; `waiting` lists its scripts")));
+    }
+    for &running in debugger.calls.iter().rev() {
+        let bytes = running.code.bytes(&game.data).unwrap_or_default();
+        output.line(describe(game.data.edition.version, bytes, running));
+    }
+    Some(Ok(()))
 }
 
 pub fn remove_breakpoint(game: &mut Scumm, arguments: &[&str], _: &mut Output) -> Outcome<After> {

@@ -19,9 +19,17 @@ pub fn location(game: &Scumm, output: &mut Output) {
     output.line(format_args!("location: {}", game.world().room.number));
 }
 
+fn room_name(game: &Scumm, number: u8) -> Option<String> {
+    game.data.index.room_name(number).map(readable).filter(|name| !name.is_empty())
+}
+
+pub fn room_names(game: &Scumm) -> Vec<String> {
+    game.data.numbers(Kind::Room).into_iter().filter_map(|it| room_name(game, it as u8)).collect()
+}
+
 pub fn rooms(game: &Scumm, output: &mut Output) {
     for number in game.data.numbers(Kind::Room) {
-        let name = readable(game.data.index.room_name(number as u8).unwrap_or_default());
+        let name = room_name(game, number as u8).unwrap_or_default();
         output.line(format!("{number} {name}").trim_end());
     }
 }
@@ -29,6 +37,9 @@ pub fn rooms(game: &Scumm, output: &mut Output) {
 pub fn room(game: &Scumm, output: &mut Output) {
     let world = game.world();
     location(game, output);
+    if let Some(name) = room_name(game, world.room.data) {
+        output.line(format_args!("name: {name}"));
+    }
     if let Some(room) = game.data.room(world.room.data.into()) {
         output.line(format_args!("size: {} by {}", room.width, room.height));
     }

@@ -18,12 +18,14 @@ use wayfarer_core::{Error, Result};
 /// What a command does with its arguments. `None` means that they do not fit its usage.
 type Outcome<T = ()> = Option<Result<T>>;
 
+type Changer = fn(&mut Scumm, &[&str]) -> Outcome<After>;
+
 enum Action {
     /// It takes no arguments and cannot fail.
     List(fn(&Scumm, &mut Output)),
     Look(fn(&Scumm, &[&str], &mut Output) -> Outcome),
     /// It changes the game.
-    Change(fn(&mut Scumm, &[&str]) -> Outcome<After>),
+    Change(Changer),
     Debug(fn(&mut Scumm, &[&str], &mut Output) -> Outcome<After>),
 }
 
@@ -61,10 +63,11 @@ const COMMANDS: &[(&str, &str, &str, Action)] = &[
     ("setVar", "VARIABLE VALUE", "Set a variable", Change(change::variable)),
     ("enableInventoryItem", "OBJECT [ROOM]", "Give the ego an object", Change(change::take)),
     ("forceScript", "N [ARGUMENT]...", "Start a script", Change(change::start_script)),
-    ("break", "[SCRIPT [OFFSET]]", "Stop before a script or instruction; alone, list the breakpoints", Debug(debugger::add_breakpoint)),
+    ("break", "[SCRIPT [OFFSET] | NAME]", "Stop before a script, an instruction or the room of that name; alone, list the breakpoints", Debug(debugger::add_breakpoint)),
     ("unbreak", "[N]", "Remove one breakpoint, or all", Debug(debugger::remove_breakpoint)),
     ("step", "[all]", "Run one instruction of the stopped script, or of any", Debug(debugger::step)),
     ("continue", "", "Go on after a breakpoint", Debug(debugger::go_on)),
+    ("bt", "", "List the calls that led to the stop, innermost first", Look(debugger::backtrace)),
     ("trace", "on|off|SCRIPT", "Print each instruction as it runs", Debug(debugger::trace)),
     ("watch", "VARIABLE", "Say which instruction changes a variable", Debug(debugger::watch)),
     ("unwatch", "[VARIABLE]", "Stop watching one variable, or all", Debug(debugger::unwatch)),
@@ -91,23 +94,28 @@ pub fn run(game: &mut Scumm, words: &[String], output: &mut Output) -> Result<Af
                 "the game is held in the middle of a tick; `continue` first",
             ));
         }
-        Change(change) => change(game, arguments),
+        Change(change) => debugger::run_change(game, *change, arguments),
         Debug(debug) => debug(game, arguments, output),
     };
     outcome.unwrap_or_else(|| Err(Error::invalid(format!("usage: {name} {usage}").trim_end())))
 }
 
 pub fn completions(game: &Scumm, words: &[String]) -> Vec<String> {
-    let [name] = words else { return Vec::new() };
-    match name.as_str() {
-        "var" | "setVar" | "watch" | "unwatch" => variables::names(game.world()),
-        "look" | "talk" | "use" | "go" => {
-            crate::assist::marks(&game.data, game.world()).into_iter().map(|it| it.name).collect()
+    let scripts = || scripts::in_reach(game).into_iter().map(scripts::word);
+    match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["var" | "setVar" | "watch"] => variables::names(game.world()),
+        ["unwatch"] => game.host.debugger.watched(),
+        ["do" | "choose"] => play::texts(game.world()).into_iter().map(|it| it.name).collect(),
+        ["look" | "talk" | "use" | "go" | "do", ..] => {
+            play::things(game).into_iter().map(|it| it.name).collect()
         }
-        "changeLocation" => game.data.numbers(Kind::Room).iter().map(i32::to_string).collect(),
-        "decompileScript" | "break" | "trace" => {
-            scripts::in_reach(game).into_iter().map(scripts::word).collect()
+        ["changeLocation"] => {
+            let numbers = game.data.numbers(Kind::Room).into_iter().map(|it| it.to_string());
+            numbers.chain(look::room_names(game)).collect()
         }
+        ["break"] => scripts().chain(look::room_names(game)).collect(),
+        ["decompileScript" | "trace"] => scripts().collect(),
+        ["showFloor"] => vec!["on".into(), "off".into()],
         _ => Vec::new(),
     }
 }

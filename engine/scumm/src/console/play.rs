@@ -17,7 +17,7 @@ const HOVER: &str = "wait 0.4";
 const PREPOSITIONS: [&str; 4] = ["on", "with", "to", "in"];
 
 /// Each verb with a text that can be clicked: commands, carried things and lines to say.
-fn texts(world: &World) -> Vec<Mark> {
+pub fn texts(world: &World) -> Vec<Mark> {
     let mark = |verb: &Verb| {
         let name = readable(&verb.text).trim().to_string();
         let at = point_of(world, verb)?;
@@ -36,6 +36,11 @@ fn icons(game: &Scumm) -> Vec<Mark> {
         Some(Mark { name: name.trim().into(), at: point_of(world, verb)? })
     };
     world.verbs.iter().filter_map(mark).filter(|mark| !mark.name.is_empty()).collect()
+}
+
+/// All that a sentence can name.
+pub fn things(game: &Scumm) -> Vec<Mark> {
+    [assist::marks(&game.data, game.world()), icons(game), texts(game.world())].concat()
 }
 
 fn point_of(world: &World, verb: &Verb) -> Option<(i32, i32)> {
@@ -76,7 +81,7 @@ fn pick_verb(world: &World, word: &str) -> Result<String> {
 fn sentence(game: &Scumm, verb: Option<&str>, words: &[&str], output: &mut Output) -> Result<()> {
     require_control(game)?;
     let world = game.world();
-    let things = [assist::marks(&game.data, world), icons(game), texts(world)].concat();
+    let things = things(game);
     // A thing's own name may hold a preposition.
     let split = words.iter().position(|word| PREPOSITIONS.contains(word));
     let names = match split.filter(|_| find(&things, &words.join(" ")).is_err()) {

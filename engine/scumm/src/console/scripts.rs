@@ -4,11 +4,13 @@
 //! room's.
 
 use super::Outcome;
+use crate::dialog::readable;
 use crate::game::Scumm;
 use crate::resource::{Kind, Room, Version};
 use crate::vm::disassemble::{disassemble, instruction_at};
 use crate::vm::opcodes::{self, Table, Tail};
 use crate::vm::slots::Code;
+use crate::vm::variables::var;
 use wayfarer_core::game::Output;
 use wayfarer_core::{Error, Result};
 
@@ -83,15 +85,39 @@ fn listing(game: &Scumm, code: Code) -> String {
     };
     let mut text = String::new();
     for (verb, offset) in verbs.iter().filter(|(verb, _)| *verb != 0) {
-        text += &format!("verb {verb}: @{offset:04x}\n");
+        let shown = game.world().verbs.iter().find(|it| i32::from(it.number) == i32::from(*verb));
+        let name = shown.map(|it| readable(&it.text)).unwrap_or_default();
+        text += &remarked(&format!("verb {verb}: @{offset:04x}"), &name);
     }
     if let Some(start) = verbs.iter().map(|&(_, offset)| usize::from(offset)).min() {
         let bytes = code.bytes(&game.data).unwrap_or_default();
         let (instructions, problem) = disassemble(game.data.edition.version, bytes, start);
-        text += &instructions;
+        text.extend(instructions.lines().map(|line| remarked(line, &variable_names(line))));
         text.extend(problem.map(|problem| problem + "\n"));
     }
     text
+}
+
+fn remarked(line: &str, remark: &str) -> String {
+    match remark.trim() {
+        "" => format!("{line}\n"),
+        remark => format!("{line}  // {remark}\n"),
+    }
+}
+
+/// What the engine calls those variables of an instruction that it knows.
+fn variable_names(line: &str) -> String {
+    let code = line.split('"').next().unwrap_or_default();
+    let words = code.split(|it: char| !it.is_ascii_alphanumeric());
+    let numbers = words.filter_map(|word| word.strip_prefix("var")?.parse::<u16>().ok());
+    let known = numbers.filter_map(|number| var::NAMES.iter().find(|(own, _)| *own == number));
+    // Scripts keep any result in variable 0.
+    let names = known.filter(|(number, _)| *number != var::RESULT).map(|(_, name)| *name);
+    names.collect::<Vec<_>>().join(", ")
+}
+
+pub fn has_instruction(game: &Scumm, code: Code, offset: u32) -> bool {
+    listing(game, code).lines().any(|line| line.starts_with(&format!("{offset:04x}  ")))
 }
 
 pub fn list(game: &Scumm, arguments: &[&str], output: &mut Output) -> Outcome {
@@ -102,7 +128,12 @@ pub fn list(game: &Scumm, arguments: &[&str], output: &mut Output) -> Outcome {
     };
     for code in codes {
         let runs = game.world().slots.iter().any(|(_, slot)| slot.code == code);
-        output.line(format_args!("{}{}", word(code), if runs { " (running)" } else { "" }));
+        let name = match code {
+            Code::Object { number, .. } => game.world().objects.name(&game.data, number.into()),
+            _ => &[],
+        };
+        let line = format!("{}{}", word(code), if runs { " (running)" } else { "" });
+        output.text += &remarked(&line, &readable(name));
     }
     Some(Ok(()))
 }

@@ -4,54 +4,65 @@ use serde::{Deserialize, Serialize};
 
 /// The globals that the engine reads or writes.
 pub mod var {
-    pub const RESULT: u16 = 0;
-    pub const EGO: u16 = 1;
-    pub const CAMERA_X: u16 = 2;
-    pub const MESSAGE: u16 = 3;
-    pub const ROOM: u16 = 4;
-    pub const SKIPPED: u16 = 5;
-    /// In Sam & Max, the channel of sampled effects.
-    pub const LIGHTS: u16 = 9;
+    macro_rules! named {
+        ($($(#[$remark:meta])* $name:ident = $number:literal;)*) => {
+            $($(#[$remark])* pub const $name: u16 = $number;)*
+            /// Of those that every version has.
+            pub const NAMES: &[(u16, &str)] = &[$(($number, stringify!($name))),*];
+        };
+    }
+
+    named! {
+        RESULT = 0;
+        EGO = 1;
+        CAMERA_X = 2;
+        MESSAGE = 3;
+        ROOM = 4;
+        SKIPPED = 5;
+        /// In Sam & Max, the channel of sampled effects.
+        LIGHTS = 9;
+        MUSIC_TIMER = 14;
+        FIRST_CANDIDATE = 15;
+        LAST_CANDIDATE = 16;
+        CAMERA_MIN = 17;
+        CAMERA_MAX = 18;
+        NEXT_FRAME_LENGTH = 19;
+        ROOM_MOUSE_X = 20;
+        ROOM_MOUSE_Y = 21;
+        DATA_ROOM = 22;
+        LAST_SOUND = 23;
+        SKIP_KEY = 24;
+        TALKER = 25;
+        FAST_CAMERA = 26;
+        SCROLL_SCRIPT = 27;
+        BEFORE_ENTRY_SCRIPT = 28;
+        AFTER_ENTRY_SCRIPT = 29;
+        BEFORE_EXIT_SCRIPT = 30;
+        AFTER_EXIT_SCRIPT = 31;
+        INPUT_SCRIPT = 32;
+        SENTENCE_SCRIPT = 33;
+        INVENTORY_SCRIPT = 34;
+        CUTSCENE_START_SCRIPT = 35;
+        CUTSCENE_END_SCRIPT = 36;
+        CHARACTER_DELAY = 37;
+        ENTRY_OBJECT = 38;
+        DEBUG_MODE = 39;
+        FREE_MEMORY = 40;
+        RESTART_KEY = 42;
+        PAUSE_KEY = 43;
+        MOUSE_X = 44;
+        MOUSE_Y = 45;
+        FRAME_LENGTH = 46;
+        SOUND_CARD = 48;
+        VIDEO_MODE = 49;
+        MENU_KEY = 50;
+        HARD_DISK = 51;
+        CURSOR_COUNTER = 52;
+        INPUT_COUNTER = 53;
+    }
+
     pub const TIMERS: [u16; 4] = [11, 12, 13, 47];
-    pub const MUSIC_TIMER: u16 = 14;
-    pub const FIRST_CANDIDATE: u16 = 15;
-    pub const LAST_CANDIDATE: u16 = 16;
-    pub const CAMERA_MIN: u16 = 17;
-    pub const CAMERA_MAX: u16 = 18;
-    pub const NEXT_FRAME_LENGTH: u16 = 19;
-    pub const ROOM_MOUSE_X: u16 = 20;
-    pub const ROOM_MOUSE_Y: u16 = 21;
-    pub const DATA_ROOM: u16 = 22;
-    pub const LAST_SOUND: u16 = 23;
-    pub const SKIP_KEY: u16 = 24;
-    pub const TALKER: u16 = 25;
-    pub const FAST_CAMERA: u16 = 26;
-    pub const SCROLL_SCRIPT: u16 = 27;
-    pub const BEFORE_ENTRY_SCRIPT: u16 = 28;
-    pub const AFTER_ENTRY_SCRIPT: u16 = 29;
-    pub const BEFORE_EXIT_SCRIPT: u16 = 30;
-    pub const AFTER_EXIT_SCRIPT: u16 = 31;
-    pub const INPUT_SCRIPT: u16 = 32;
-    pub const SENTENCE_SCRIPT: u16 = 33;
-    pub const INVENTORY_SCRIPT: u16 = 34;
-    pub const CUTSCENE_START_SCRIPT: u16 = 35;
-    pub const CUTSCENE_END_SCRIPT: u16 = 36;
-    pub const CHARACTER_DELAY: u16 = 37;
-    pub const ENTRY_OBJECT: u16 = 38;
-    pub const DEBUG_MODE: u16 = 39;
-    pub const FREE_MEMORY: u16 = 40;
     pub const ROOM_WIDTH: u16 = 41;
-    pub const RESTART_KEY: u16 = 42;
-    pub const PAUSE_KEY: u16 = 43;
-    pub const MOUSE_X: u16 = 44;
-    pub const MOUSE_Y: u16 = 45;
-    pub const FRAME_LENGTH: u16 = 46;
-    pub const SOUND_CARD: u16 = 48;
-    pub const VIDEO_MODE: u16 = 49;
-    pub const MENU_KEY: u16 = 50;
-    pub const HARD_DISK: u16 = 51;
-    pub const CURSOR_COUNTER: u16 = 52;
-    pub const INPUT_COUNTER: u16 = 53;
     /// Versions 4 and 5.
     pub const TEXT_HEIGHT: u16 = 54;
     /// Version 6.

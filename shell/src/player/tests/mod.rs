@@ -2,6 +2,7 @@
 
 mod menu;
 mod parser;
+mod reloading;
 
 use super::*;
 use wayfarer_core::game::Button;

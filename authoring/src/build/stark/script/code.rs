@@ -100,7 +100,11 @@ impl Code {
                 .map_or([at + 1; 2], |it| it.map(position))
                 .into_iter()
                 .take(opcode.flow().link_count());
-            Some((*opcode, links.map(link).chain(operands.iter().cloned()).collect(), self.spans[at]))
+            Some((
+                *opcode,
+                links.map(link).chain(operands.iter().cloned()).collect(),
+                self.spans[at],
+            ))
         };
         self.entries.iter().enumerate().filter_map(command).collect()
     }

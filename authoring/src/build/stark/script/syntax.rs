@@ -262,7 +262,9 @@ impl<'a> Parser<'a> {
             "if" => self.branches()?,
             "while" => Statement::While(Some(self.expression()?), self.braces()?),
             "loop" => Statement::While(None, self.braces()?),
-            "cutscene" => Statement::Cutscene(self.braces()?, [name.span, self.tokens[self.at - 1].1]),
+            "cutscene" => {
+                Statement::Cutscene(self.braces()?, [name.span, self.tokens[self.at - 1].1])
+            }
             _ => Statement::Call(self.arguments(name)?),
         })
     }

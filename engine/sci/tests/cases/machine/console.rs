@@ -5,7 +5,7 @@ use crate::assembler::Dialect;
 use std::collections::BTreeSet;
 use wayfarer_core::game::Output;
 use wayfarer_core::gfx::{Alpha, Picture};
-use wayfarer_core::steps::Session;
+use wayfarer_core::steps::{Session, completions};
 
 const ROOMS: &str = "
     (script 1 (instance hall Rm (number 1)))
@@ -45,6 +45,25 @@ fn rooms_objects_and_code_can_be_looked_at() {
 }
 
 #[test]
+fn the_steps_of_every_engine_run() {
+    let mut session = session(include_str!("../../../../../tests/same-words/game.sc"));
+    session.run(include_str!("../../../../../tests/same-words/play.steps")).unwrap();
+}
+
+#[test]
+fn names_are_completed() {
+    let session = started();
+    for (line, wanted) in [
+        ("changeLocation c", "cellar"),
+        ("break hero::s", "hero::sum"),
+        ("watch ego.vi", "ego.view"),
+        ("send ego ling", "linger"),
+    ] {
+        assert_eq!(completions(session.game(), line).1, [wanted], "{line}");
+    }
+}
+
+#[test]
 fn messages_can_be_sent_between_ticks() {
     let mut session = started();
     assert_eq!(
@@ -63,6 +82,13 @@ fn mistakes_are_explained() {
         ("send ego", "usage: send OBJECT SELECTOR"),
         ("send ego claimed", "ego has no `claimed`"),
         ("changeLocation 9", "no room 9"),
+        ("changeLocation 999", "script 999 is no room"),
+        ("changeLocation celar", "cellar"),
+        ("break 999", "script 999 is no room"),
+        ("var global65535", "there is no global 65535; this game has "),
+        ("var global70000", "there is no global 70000"),
+        ("watch global9000.x", "there is no global 9000"),
+        ("setGlobal 9000 1", "there is no global 9000"),
         ("trace on Wiat", "Wait"),
         ("var score", "is no variable"),
         ("break hero::play", "method `play` of its own"),

@@ -39,6 +39,8 @@ fn words(words: impl IntoIterator<Item = i32>) -> Vec<u8> {
 pub struct GameSource {
     pub version: Version,
     pub rooms: BTreeMap<u8, RoomSource>,
+    /// Of up to nine letters. Version 4 leaves them out.
+    pub room_names: BTreeMap<u8, String>,
     /// Byte code.
     pub scripts: BTreeMap<u8, Vec<u8>>,
     /// The payloads of their blocks.
@@ -58,6 +60,7 @@ impl GameSource {
         Self {
             version,
             rooms: [(1, RoomSource::sample(version))].into(),
+            room_names: BTreeMap::new(),
             scripts: [(1, vec![end])].into(),
             sounds: BTreeMap::new(),
             costumes: [(1, art::sample_costume(version))].into(),
@@ -154,10 +157,14 @@ impl GameSource {
     fn index(&self, places: &Places) -> Vec<u8> {
         let version = self.version;
         let [entries, charsets, objects] = [ENTRIES, CHARSETS, OBJECTS].map(i32::from);
+        let names = self.room_names.iter().flat_map(|(&number, name)| {
+            let letters = name.bytes().chain(std::iter::repeat(0)).take(9);
+            std::iter::once(number).chain(letters.map(|letter| !letter))
+        });
         let mut index = match version {
             // ScummVM loses its place after an empty list, so room 1 has an empty name.
             Version::V4 => block(version, "RN", &[&[1][..], &[0xff; 9], &[0]].concat()),
-            _ => block(version, "RNAM", &[0]),
+            _ => block(version, "RNAM", &Vec::from_iter(names.chain([0]))),
         };
         let sizes = match version {
             Version::V4 => Vec::new(),

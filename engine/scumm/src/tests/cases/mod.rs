@@ -14,7 +14,8 @@ mod syntax;
 use crate::vm::disassemble::disassemble;
 use assembler::Assembler;
 use results::{GAME, Results};
-use source::{CaseGame, SPECIFIED};
+pub use source::CaseGame;
+use source::SPECIFIED;
 use std::path::{Path, PathBuf};
 
 #[expect(clippy::disallowed_methods, reason = "the developer chooses what is recorded")]

@@ -79,7 +79,7 @@ enum Section {
 }
 
 impl CaseGame {
-    fn new(name: &str, text: &str) -> Self {
+    pub fn new(name: &str, text: &str) -> Self {
         let found = TITLES.into_iter().find(|row| row.0 == name.trim_end_matches('+'));
         let (id, version, title) = found.unwrap_or_else(|| panic!("`{name}` is no game"));
         let source = assets::empty_game(version, title);
@@ -128,6 +128,7 @@ impl CaseGame {
                     self.source.rooms.insert(number, source);
                     room = number;
                 }
+                ".title" => _ = self.source.room_names.insert(room, rest.into()),
                 ".box" => self.room(room).boxes.push(assets::walk_box(rest)),
                 ".slot" => assets::set_scale_slot(self.room(room), rest),
                 ".cycle" => self.room(room).cycles.push(assets::cycle(rest)),
