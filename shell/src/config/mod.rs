@@ -190,16 +190,17 @@ impl Config {
 
     fn parse(&mut self, text: &str, path: &Path) -> Result<()> {
         let table = toml_table(text).with_context(|| path.display().to_string())?;
-        let place = |key: &str| match text.lines().position(|line| key_of(line) == proper(key)) {
-            Some(index) => format!("{}:{}", path.display(), index + 1),
-            None => path.display().to_string(),
-        };
         let folder = path.parent().unwrap_or(Path::new(""));
         // A newer file should be refused for its version, not for a key that came with it.
         let (version, others): (Vec<_>, _) =
             table.iter().partition(|(key, _)| proper(key) == "version");
         for (key, value) in version.into_iter().chain(others) {
-            self.set(key, value, folder).with_context(|| place(key))?;
+            self.set(key, value, folder).map_err(|error| {
+                let keys = error.downcast_ref::<sections::Entry>().map(|entry| entry.0.clone());
+                let line = line_of(text, &keys.unwrap_or_else(|| vec![key.clone()]));
+                let line = line.map_or(String::new(), |line| format!(":{line}"));
+                error.context(format!("{}{line}", path.display()))
+            })?;
         }
         Ok(())
     }
@@ -268,8 +269,13 @@ fn proper(key: &str) -> String {
     key.trim().to_lowercase().replace('-', "_")
 }
 
-fn key_of(line: &str) -> String {
-    proper(line.split('=').next().unwrap_or("").trim().trim_matches(['"', '\'', '[', ']']))
+/// The line that holds the last of these keys, each of which is inside the one before.
+fn line_of(text: &str, keys: &[String]) -> Option<usize> {
+    let document = toml_edit::Document::parse(text).ok()?;
+    let (last, sections) = keys.split_last()?;
+    let section = sections.iter().try_fold(document.as_item(), |item, key| item.get(key))?;
+    let start = section.as_table_like()?.key(last)?.span()?.start;
+    Some(text[..start].matches('\n').count() + 1)
 }
 
 fn user_folders() -> Result<impl BaseStrategy> {
@@ -354,6 +360,14 @@ mod tests {
             (
                 "[video]\nvsync = true",
                 "1: the sections are [keys], [buttons] and [games.NAME]; remove the line `[video]`",
+            ),
+            (
+                "[keys]\nmenu = 'F1'\nrewnid = 'F2'",
+                "3: keys.rewnid: there is no such action; did you mean `rewind`?",
+            ),
+            (
+                "vsync = true\n[games.tlj]\nmute = true\nvsync = 3",
+                "4: games.tlj.vsync: `vsync` takes true or false, not 3",
             ),
             (
                 "a = 1\nversion = 2",

@@ -1,10 +1,11 @@
 //! The sections of a settings file: keys, buttons, and the settings of single games.
 
 use super::{Config, proper};
+use crate::bindings;
 use anyhow::{Context, Result, bail};
+use std::fmt;
 use std::path::Path;
 use toml::{Table, Value};
-use wayfarer_core::steps::names::{PAD_BUTTONS, chord, named};
 
 /// These say where games and saves are, so they cannot depend on a game.
 const FOR_ALL_GAMES: [&str; 6] =
@@ -39,34 +40,51 @@ impl Config {
             );
         }
         for (key, value) in section {
-            self.read_entry(&proper(name), key, value, folder)
-                .with_context(|| format!("{name}.{key}"))?;
+            let entry = |inner: &[&str]| {
+                Entry([name, key].iter().chain(inner).map(|key| key.to_string()).collect())
+            };
+            if proper(name) != "games" {
+                self.read_binding(&proper(name), key, value).with_context(|| entry(&[]))?;
+                continue;
+            }
+            let settings = value.as_table().context("write it as [games.NAME]");
+            for (setting, value) in settings.with_context(|| entry(&[]))? {
+                self.read_own(key, setting, value, folder).with_context(|| entry(&[setting]))?;
+            }
         }
         Ok(())
     }
 
-    fn read_entry(&mut self, section: &str, key: &str, value: &Value, folder: &Path) -> Result<()> {
-        let name = || {
-            let text = value.as_str().context("it takes a name in quotes, or \"\" for none")?;
-            anyhow::Ok(Some(text.trim()).filter(|text| !text.is_empty()))
-        };
-        match section {
-            "keys" => _ = self.keys.insert(proper(key), name()?.map(chord).transpose()?),
-            "buttons" => {
-                let button = name()?.map(|name| named("gamepad button", PAD_BUTTONS, name));
-                self.buttons.insert(proper(key), button.transpose()?);
-            }
-            _ => {
-                for (setting, value) in value.as_table().context("write it as [games.NAME]")? {
-                    if FOR_ALL_GAMES.contains(&&*proper(setting)) {
-                        bail!("`{setting}` holds for all games; move it above the first section");
-                    }
-                    Self::default().set(setting, value, folder)?;
-                    let own = self.games.entry(key.into()).or_default();
-                    own.push((setting.clone(), value.clone(), folder.into()));
-                }
-            }
+    fn read_binding(&mut self, section: &str, action: &str, value: &Value) -> Result<()> {
+        let action = proper(action);
+        bindings::check_id(&action)?;
+        let name = value.as_str().context("it takes a name in quotes, or \"\" for none")?;
+        let name = Some(name.trim()).filter(|name| !name.is_empty());
+        if section == "keys" {
+            self.keys.insert(action, name.map(bindings::typed_chord).transpose()?);
+        } else {
+            self.buttons.insert(action, name.map(bindings::typed_button).transpose()?);
         }
         Ok(())
+    }
+
+    fn read_own(&mut self, game: &str, setting: &str, value: &Value, folder: &Path) -> Result<()> {
+        if FOR_ALL_GAMES.contains(&&*proper(setting)) {
+            bail!("`{setting}` holds for all games; move it above the first section");
+        }
+        Self::default().set(setting, value, folder)?;
+        let own = self.games.entry(game.into()).or_default();
+        own.push((setting.into(), value.clone(), folder.into()));
+        Ok(())
+    }
+}
+
+/// The keys that lead to the entry of a section in which an error lies.
+#[derive(Debug)]
+pub struct Entry(pub Vec<String>);
+
+impl fmt::Display for Entry {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0.join("."))
     }
 }

@@ -34,12 +34,18 @@ impl Section {
 impl Overrides {
     /// Stores a setting in the user's file, or takes it out, and keeps all else that the file says.
     pub fn store(&self, section: &Section, key: &str, value: Option<&Value>) -> Result<()> {
-        self.edit(|document| put(table(document, section)?, key, value))
+        self.edit(|document| match value {
+            Some(value) => put(table(document, section)?, key, value),
+            None => remove(document, section, key),
+        })
     }
 
     /// Takes out all that a section sets.
     pub fn clear(&self, section: &Section) -> Result<()> {
-        self.edit(|document| table(document, section).map(|table| table.clear()))
+        self.edit(|document| {
+            let keys = Vec::from_iter(table(document, section)?.iter().map(|it| proper(it.0)));
+            keys.iter().try_for_each(|key| remove(document, section, key))
+        })
     }
 
     /// Lists a game folder in the user's file.
@@ -111,18 +117,40 @@ fn spelling(table: &dyn TableLike, key: &str) -> String {
     names.find(|written| proper(written) == key).unwrap_or(key).into()
 }
 
-fn put(table: &mut dyn TableLike, key: &str, value: Option<&Value>) -> Result<()> {
+fn put(table: &mut dyn TableLike, key: &str, value: &Value) -> Result<()> {
     let key = spelling(table, key);
-    let Some(value) = value else {
-        table.remove(&key);
-        return Ok(());
-    };
     let (item, mut new) =
         (table.entry(&key).or_insert(Item::None), value.to_string().parse::<toml_edit::Value>()?);
     if let Some(old) = item.as_value() {
         *new.decor_mut() = old.decor().clone();
     }
     *item = new.into();
+    Ok(())
+}
+
+/// Takes out an entry, and leaves the comments that stood above and beside it.
+fn remove(document: &mut DocumentMut, section: &Section, key: &str) -> Result<()> {
+    let table = table(document, section)?;
+    let key = spelling(table, key);
+    let Some((written, item)) = table.get_key_value(&key) else { return Ok(()) };
+    let beside = spacing(item.as_value().and_then(|value| value.decor().suffix()));
+    if !beside.contains('#') && !spacing(written.leaf_decor().prefix()).contains('#') {
+        table.remove(&key);
+        return Ok(());
+    }
+    // Comments belong to their entry, so the entry becomes one more comment.
+    let mut keys = Vec::from_iter(section.path().into_iter().map(String::from));
+    keys.push(proper(&key));
+    let mut text = document.to_string();
+    let parsed = toml_edit::Document::parse(text.clone())?;
+    let item = keys
+        .iter()
+        .try_fold(parsed.as_item(), |item, key| item.get(spelling(item.as_table_like()?, key)));
+    let span = item.and_then(Item::span).context("the setting has no place in the file")?;
+    let line = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+    let commented = format!("#{}", text[line..span.end].replace('\n', "\n#"));
+    text.replace_range(line..span.end, &commented);
+    *document = text.parse()?;
     Ok(())
 }
 
@@ -194,10 +222,21 @@ mod tests {
         let text =
             "# mine\n#subtitles = true\nSubtitles  =  true # why\ngame_folders = [\n 'a',\n]";
         let changed = edited(text, |document| {
-            put(document.as_table_mut(), "subtitles", Some(&false.into())).unwrap();
-            put(document.as_table_mut(), "sfx_volume", Some(&7.into())).unwrap();
+            put(document.as_table_mut(), "subtitles", &false.into()).unwrap();
+            put(document.as_table_mut(), "sfx_volume", &7.into()).unwrap();
         });
         assert_eq!(changed, text.replace("=  true", "=  false") + "\nsfx_volume = 7\n");
+    }
+
+    #[test]
+    fn an_entry_that_is_taken_out_leaves_its_comments() {
+        let text = "[Keys]\n# mine\nMenu = 'F1'\nhint = 'F2' # why\nfast = 'F3'\n";
+        let changed = edited(text, |document| {
+            for key in ["menu", "hint", "fast", "absent"] {
+                remove(document, &Section::Keys, key).unwrap();
+            }
+        });
+        assert_eq!(changed, "[Keys]\n# mine\n#Menu = 'F1'\n#hint = 'F2' # why\n");
     }
 
     #[test]

@@ -356,6 +356,9 @@ impl<'a> Player<'a> {
 
     fn greet(&mut self, around: &mut Surroundings) {
         around.options = Some(self.host.config.host.clone());
+        for mistake in self.bindings.mistakes(self.session.game(), &self.host.config) {
+            around.notices.warn(&mistake);
+        }
         let menu = self.bindings.of(Action::Menu).filter(|_| self.host.config.host.menu_hint);
         if let Some(menu) = menu.filter(|_| self.debugging.is_idle()) {
             let (key, button) = (menu.key_label(self.session.game()), menu.button_label());

@@ -1,7 +1,15 @@
 //! Which key and which button of a gamepad does what: the shell's own actions, and the game's.
 
+mod labels;
+
+pub use labels::{typed_button, typed_chord};
+
 use crate::config::Config;
+use anyhow::{Result, ensure};
+use labels::{button_label, chord_label};
 use wayfarer_core::game::{Chord, Control, Game, Gamepad, Hints, Input, Key, PadButton, Press};
+use wayfarer_core::typed;
+use wayfarer_engine::factory::ENGINES;
 
 /// What the shell does for a key, in any game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,6 +135,28 @@ impl Bindings {
         Self(all)
     }
 
+    /// The entries of the settings that are meant for this game and will do nothing.
+    pub fn mistakes(&self, game: &dyn Game, config: &Config) -> Vec<String> {
+        let prefix = format!("{}_", game.identity().engine);
+        let ids = || self.0.iter().map(|binding| &binding.id);
+        let mut mistakes = Vec::new();
+        for id in config.keys.keys().chain(config.buttons.keys()) {
+            // Not every game of an engine has all of its actions, so only a near miss is a mistake.
+            let hint = typed::suggestion(id, ids());
+            if id.starts_with(&prefix) && !ids().any(|own| own == id) && !hint.is_empty() {
+                mistakes.push(format!("The settings name the action `{id}`{hint}"));
+            }
+        }
+        for (index, later) in self.0.iter().enumerate().filter(|(_, it)| it.is_chosen) {
+            let shares = |it: &&Binding| it.is_chosen && it.key.is_some() && it.key == later.key;
+            if let Some(first) = self.0[..index].iter().find(shares) {
+                let (key, first, later) = (first.key_label(game), &first.id, &later.id);
+                mistakes.push(format!("The settings give {key} to both `{first}` and `{later}`"));
+            }
+        }
+        mistakes
+    }
+
     /// What a key does, unless it is the game's to take as it is.
     pub fn of_key(&self, chord: Chord, game: Option<&dyn Game>) -> Option<Target> {
         // ScummVM's key for its console.
@@ -172,45 +202,17 @@ impl Binding {
     }
 
     pub fn button_label(&self) -> &'static str {
-        match self.button {
-            None => "—",
-            Some(PadButton::A) => "A",
-            Some(PadButton::B) => "B",
-            Some(PadButton::X) => "X",
-            Some(PadButton::Y) => "Y",
-            Some(PadButton::Back) => "Back",
-            Some(PadButton::Start) => "Start",
-            Some(PadButton::LeftShoulder) => "LB",
-            Some(PadButton::RightShoulder) => "RB",
-            Some(PadButton::LeftTrigger) => "LT",
-            Some(PadButton::RightTrigger) => "RT",
-            Some(PadButton::LeftStick) => "Left stick",
-            Some(PadButton::RightStick) => "Right stick",
-            Some(PadButton::Up) => "↑",
-            Some(PadButton::Down) => "↓",
-            Some(PadButton::Left) => "←",
-            Some(PadButton::Right) => "→",
-            Some(_) => "Other",
-        }
+        self.button.map_or("—", button_label)
     }
 }
 
-fn chord_label(Chord { key, control, alt, shift }: Chord) -> String {
-    let modifiers = [(control, "Ctrl+"), (alt, "Alt+"), (shift, "Shift+")];
-    let mut label: String = modifiers.iter().filter(|it| it.0).map(|it| it.1).collect();
-    label += &match key {
-        Key::Char(' ') => "Space".into(),
-        Key::Char('`') => "Backquote".into(),
-        Key::Char('.') => "Full stop".into(),
-        Key::Char(letter) => letter.to_uppercase().to_string(),
-        Key::F(number) => format!("F{number}"),
-        Key::Keypad(digit) => format!("Keypad {digit}"),
-        Key::Escape => "Esc".into(),
-        Key::PageUp => "Page Up".into(),
-        Key::PageDown => "Page Down".into(),
-        other => format!("{other:?}"),
-    };
-    label
+/// Refuses a name in `[keys]` or `[buttons]` that is neither the shell's nor an engine's.
+pub fn check_id(id: &str) -> Result<()> {
+    let own = ACTIONS.map(|(_, id, ..)| id);
+    let engine = id.split_once('_').map(|(engine, _)| engine);
+    let is_known = own.contains(&id) || ENGINES.iter().any(|it| Some(it.name()) == engine);
+    ensure!(is_known, "there is no such action{}", typed::suggestion(id, own));
+    Ok(())
 }
 
 /// The keys that are down on the keyboard.
