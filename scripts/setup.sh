@@ -58,3 +58,11 @@ find_test_games() {
     done <scripts/games.tsv
     export WAYFARER_TEST_GAMES=$PWD/games
 }
+
+# use_conda_packages NAME PACKAGE...: installs programs from conda-forge under target/, once, and
+# puts them first on the path.
+use_conda_packages() {
+    local prefix=$PWD/target/conda/$1
+    [[ -d $prefix/bin ]] || micromamba create --quiet --yes -p "$prefix" -c conda-forge "${@:2}"
+    PATH=$prefix/bin:$PATH
+}
