@@ -25,8 +25,11 @@ pub fn finished<T>(outcome: Outcome<T>) -> Result<T> {
         stderr.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
     // The report escapes the sources' text itself, and there is nowhere to report a failure to.
     let _ = stderr.write_all(report.render(colour).as_bytes());
-    let unbuilt =
-        |report: Report| Unbuilt { count: report.error_count(), text: report.render(false), mistakes: report.errors() };
+    let unbuilt = |report: Report| Unbuilt {
+        count: report.error_count(),
+        text: report.render(false),
+        mistakes: report.errors(),
+    };
     Ok(outcome.map_err(unbuilt)?.0)
 }
 

@@ -111,7 +111,8 @@ fn entry_name(inputs: &Inputs) -> String {
 /// A whole build by this compiler, for which no file that it read has changed since.
 fn find_build(folder: &Path, sources: &Sources) -> Option<PathBuf> {
     fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).find(|entry| {
-        inputs_of(entry).is_some_and(|it| entry.ends_with(entry_name(&it)) && sources.still_give(&it))
+        inputs_of(entry)
+            .is_some_and(|it| entry.ends_with(entry_name(&it)) && sources.still_give(&it))
             && hold(entry)
     })
 }

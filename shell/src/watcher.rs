@@ -82,7 +82,8 @@ impl Watcher {
     pub fn look(&mut self, mailbox: &Mailbox) {
         let sources = Sources::from_folder(&self.folder);
         let nothing = Inputs::default();
-        let stamp = sources.as_ref().ok().map(|it| it.stamp(self.inputs.as_ref().unwrap_or(&nothing)));
+        let stamp =
+            sources.as_ref().ok().map(|it| it.stamp(self.inputs.as_ref().unwrap_or(&nothing)));
         if std::mem::replace(&mut self.stamp, stamp) != stamp {
             self.is_unsettled = true;
             return;

@@ -61,8 +61,9 @@ impl Install {
     pub fn open(vfs: Vfs, edition: Edition, settings: &Settings) -> Result<Self> {
         let reading = Reading::new(&edition, settings);
         let read = || Build::read(vfs.read(Outline::FILE)?).map_err(|it| it.within(Outline::FILE));
-        let read_map =
-            || SourceMap::read(&vfs.read(SourceMap::FILE)?).map_err(|it| it.within(SourceMap::FILE));
+        let read_map = || {
+            SourceMap::read(&vfs.read(SourceMap::FILE)?).map_err(|it| it.within(SourceMap::FILE))
+        };
         Ok(Self {
             source_map: vfs.exists(SourceMap::FILE).then(read_map),
             build: vfs.exists(Outline::FILE).then(read).transpose()?,

@@ -149,9 +149,9 @@ impl ScriptLines {
     /// The index of each command with which a line begins, and that line.
     pub fn starts(&self) -> impl Iterator<Item = (u16, Line)> {
         let before = std::iter::once(&None).chain(&self.commands);
-        (0..=u16::MAX).zip(self.commands.iter().zip(before)).filter_map(|(index, (own, before))| {
-            Some((index, own.filter(|_| own != before)?))
-        })
+        (0..=u16::MAX)
+            .zip(self.commands.iter().zip(before))
+            .filter_map(|(index, (own, before))| Some((index, own.filter(|_| own != before)?)))
     }
 }
 

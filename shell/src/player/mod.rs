@@ -507,7 +507,8 @@ impl Screen for Player<'_> {
             Some(menu) => menu.is_still(),
             None => self.debugging.is_open || (status.paused && self.awake == 0),
         };
-        let has_news = self.may_reload() && self.reloading.as_ref().is_some_and(Reloading::has_news);
+        let has_news =
+            self.may_reload() && self.reloading.as_ref().is_some_and(Reloading::has_news);
         Wishes {
             done: self.leaving.is_some() || (self.session.has_ended() && is_idle),
             still: still && is_idle && !has_news && !self.debugging.is_sliding(),

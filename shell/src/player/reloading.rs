@@ -78,12 +78,17 @@ impl<'a> Reloading<'a> {
 }
 
 fn rows(Failure { mistakes, count }: &Failure) -> Vec<(Layout, Colour)> {
-    let row = |font, text: &str, lines| fitted(&font, text, CARD_WIDTH - 2.0 * PADDING, lines, Align::Left);
+    let row = |font, text: &str, lines| {
+        fitted(&font, text, CARD_WIDTH - 2.0 * PADDING, lines, Align::Left)
+    };
     let mut rows = vec![(row(bold(14.0), "Not reloaded; the old game plays on", 1), ALARM)];
     for (line, message) in mistakes.iter().take(MOST_MISTAKES) {
         let place = line.as_ref().map(|line| format!("{}:{}: ", line.file, line.number));
         rows.push((row(regular(13.0), &format!("{}{message}", place.unwrap_or_default()), 2), INK));
-        rows.extend(line.iter().map(|line| (row(regular(12.0), &format!("›  {}", line.text.trim()), 1), SOFT)));
+        rows.extend(
+            line.iter()
+                .map(|line| (row(regular(12.0), &format!("›  {}", line.text.trim()), 1), SOFT)),
+        );
     }
     if *count > MOST_MISTAKES {
         let more = format!("The terminal lists {} more.", count - MOST_MISTAKES);

@@ -233,7 +233,9 @@ pub fn before_instruction(cx: &mut Context, bytes: &[u8]) {
         debugger.print(line());
     }
     let Some(met) = debugger.instructions else { return };
-    let is_hit = |(it, _): &(Breakpoint, String)| it.code == code && it.offset.map_or(is_first, |at| at == start);
+    let is_hit = |(it, _): &(Breakpoint, String)| {
+        it.code == code && it.offset.map_or(is_first, |at| at == start)
+    };
     if is_new && (Scope::covers(debugger.step, code) || debugger.breakpoints.iter().any(is_hit)) {
         debugger.print(format!("Stopped before {}", line()));
         debugger.step = None;

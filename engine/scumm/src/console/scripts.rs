@@ -85,7 +85,7 @@ fn listing(game: &Scumm, code: Code) -> String {
     };
     let mut text = String::new();
     for (verb, offset) in verbs.iter().filter(|(verb, _)| *verb != 0) {
-        let shown = game.world().verbs.iter().find(|it| i32::from(it.number) == i32::from(*verb));
+        let shown = game.world().verbs.iter().find(|it| it.number == i32::from(*verb));
         let name = shown.map(|it| readable(&it.text)).unwrap_or_default();
         text += &remarked(&format!("verb {verb}: @{offset:04x}"), &name);
     }

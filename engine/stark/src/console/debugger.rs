@@ -149,7 +149,8 @@ impl Observer for Debugger {
         if let Some(reached) = &mut self.reached {
             reached.scripts.extend(owner_of(command).map(|owner| owner.id()));
         }
-        let stops = self.run.is_some() && !self.is_silent() && self.stops_at(world.view(), script, command);
+        let stops =
+            self.run.is_some() && !self.is_silent() && self.stops_at(world.view(), script, command);
         if let Some(run) = &mut self.run {
             if let Some((_, state)) = run.resume.take_if(|(at, _)| *at == run.commands) {
                 *world.state = state;

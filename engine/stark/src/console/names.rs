@@ -121,7 +121,8 @@ pub(super) fn find<'d: 's, 's>(view: View<'d, 's>, kind: Kind, text: &str) -> Re
     }
     named(view, &Vec::from_iter(all(view, kind)), text)?.ok_or_else(|| {
         let known = all(view, kind).map(|node| name_of(view, node));
-        let hint = typed::suggestion(text, sources::ids_of(view, kind, true).into_iter().chain(known));
+        let hint =
+            typed::suggestion(text, sources::ids_of(view, kind, true).into_iter().chain(known));
         Error::not_found(format!("no {what} called `{text}` is in memory{hint}"))
     })
 }
@@ -158,7 +159,12 @@ fn named<'d: 's, 's>(
         _ => {
             let each = outermost.iter().take(12).map(|&&node| {
                 let id = sources::name_of(view, node.id()).map(|name| format!("  {name}"));
-                format!("\n  {}  {}{}", typed_address(node), path_of(view, node), id.unwrap_or_default())
+                format!(
+                    "\n  {}  {}{}",
+                    typed_address(node),
+                    path_of(view, node),
+                    id.unwrap_or_default()
+                )
             });
             Err(Error::invalid(format!(
                 "`{text}` is ambiguous; give a longer path or an address:{}",

@@ -39,7 +39,8 @@ fn writing(play: impl FnOnce(&mut Player, &mut Author)) {
     let folder = sources.path().to_owned();
     std::fs::create_dir(folder.join("places")).unwrap();
     std::fs::write(folder.join("game.toml"), MANIFEST).unwrap();
-    std::fs::write(folder.join(CELLAR), "on enter { coins += 5 }\non tick {\n  beat = 1\n}").unwrap();
+    std::fs::write(folder.join(CELLAR), "on enter { coins += 5 }\non tick {\n  beat = 1\n}")
+        .unwrap();
     let build = locate(&folder).unwrap();
     let watcher = Watcher::new(&folder, &build, Header::default(), Default::default());
     let mut author = Author { folder, watcher, mailbox: Mailbox::default() };

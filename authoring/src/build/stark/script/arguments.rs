@@ -34,6 +34,11 @@ impl<'c> Arguments<'c> {
         self.call.positional.len() - self.next
     }
 
+    /// The call as its author wrote it.
+    pub fn words(&self) -> Word {
+        self.call.words()
+    }
+
     /// Where the name of the call stands.
     pub fn span(&self) -> Span {
         self.call.name.span

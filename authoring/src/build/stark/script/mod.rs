@@ -81,7 +81,7 @@ impl Options {
             id: word(arguments, "id"),
             name: word(arguments, "name"),
             index: index(arguments),
-            heading: arguments.call().words(),
+            heading: arguments.words(),
             once: arguments.flag("once", false),
             settings: Script {
                 first_chapter: arguments.option("from", 0),

@@ -33,6 +33,7 @@ fn resets(number: u16) -> Resets {
     if number.is_multiple_of(2) { Resets::WhenFull } else { Resets::Never }
 }
 
+#[expect(clippy::ptr_arg, reason = "it is a `Packer`")]
 fn as_sci0((kind, number): Id, bytes: &mut Vec<u8>) -> (u16, Vec<u8>) {
     match kind {
         Kind::Pic | Kind::Text | Kind::Font => (2, encode::huffman(bytes)),
@@ -63,6 +64,7 @@ fn as_sci1((kind, number): Id, bytes: &mut Vec<u8>) -> (u16, Vec<u8>) {
     }
 }
 
+#[expect(clippy::ptr_arg, reason = "it is a `Packer`")]
 fn as_sci11((_, number): Id, bytes: &mut Vec<u8>) -> (u16, Vec<u8>) {
     (18 + number % 3, encode::dcl(bytes))
 }
