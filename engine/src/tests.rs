@@ -2,6 +2,7 @@
 
 use crate::ErrorKind;
 use crate::factory::{self, Hints};
+use crate::game::Game;
 use crate::output::{Mixer, SAMPLE_RATE, Screen};
 use crate::steps::Session;
 use crate::vfs::Vfs;
@@ -15,8 +16,13 @@ fn folder(game: &str) -> PathBuf {
 
 fn under_way(files: &Vfs) -> Session {
     let game = factory::create_from(files, &Hints::default(), 1, Default::default()).unwrap();
+    played(game, 1)
+}
+
+fn played(game: Box<dyn Game>, seconds: u32) -> Session {
+    let start = if game.identity().engine == "stark" { "newGame" } else { "" };
     let mut session = Session::new(game);
-    session.run("newGame\nwait 1").unwrap();
+    session.run(&format!("{start}\nwait {seconds}")).unwrap();
     session
 }
 
@@ -30,8 +36,7 @@ fn in_memory(game: &str) -> Vfs {
 fn a_game_in_memory_takes_the_saves_of_its_folder_and_plays_alike() {
     for game in GAMES {
         let from_disk = factory::create(&folder(game), &Hints::default(), 1, Default::default());
-        let mut first = Session::new(from_disk.unwrap());
-        first.run("newGame\nwait 2").unwrap();
+        let mut first = played(from_disk.unwrap(), 2);
         let save = first.save_to_bytes("mine").unwrap();
 
         let mut second = under_way(&in_memory(game));
@@ -55,11 +60,14 @@ fn layers_without_a_game_are_refused_by_their_label() {
 
 #[test]
 fn a_wide_screen_shows_the_game_between_black_bars() {
-    let session = under_way(&in_memory(GAMES[0]));
+    let mut session = under_way(&in_memory(GAMES[0]));
+    session.run("move 0 0\nframes 1").unwrap();
     let mut screen = Screen::new(800, 480).unwrap();
     let rows = screen.draw(session.game(), 1.0).chunks(800 * 4).collect::<Vec<_>>();
     let middle = Vec::from_iter(rows.iter().flat_map(|row| &row[80 * 4..720 * 4]).copied());
-    assert!(middle == session.pixels());
+    // `pixels` leaves out the cursor.
+    let below_cursor = 100 * 640 * 4..;
+    assert!(middle[below_cursor.clone()] == session.pixels()[below_cursor]);
     assert!(rows.iter().all(|row| row[..80 * 4] == [0, 0, 0, 255].repeat(80)));
 
     assert_eq!(screen.to_game(400, 100), (320, 100));

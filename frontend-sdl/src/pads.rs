@@ -152,7 +152,7 @@ mod tests {
 
     #[test]
     fn a_trembling_stick_sends_nothing() {
-        let mut pads = Pads::default();
+        let mut pads = Pads { dead_zone: 0.2, ..Pads::default() };
         pads.add(1, None);
         let sent = [15000, 17000, 15000, 17000, 9000].map(|value| pads.axis(1, Axis::LeftX, value));
         assert_eq!(

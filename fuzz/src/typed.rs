@@ -98,7 +98,7 @@ target!(
         sections.contains(&true).then_some(()).ok_or_else(|| Error::invalid("no section"))
     }
 );
-target!(steps, [STEPS.into(), fixture("engine/src/replay/version-1.steps")], |bytes| {
+target!(steps, [STEPS.into(), fixture("engine/core/src/replay/version-1.steps")], |bytes| {
     let script = Script::parse("input", &typed::decode(bytes)?)?;
     script.checks_anything();
     script.header.apply(stark::probe().settings().clone()).map(drop)

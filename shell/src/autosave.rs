@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 use wayfarer_core::Result;
-use wayfarer_core::game::{Game, TICK_MS, catch_panic};
+use wayfarer_core::catch_panic;
+use wayfarer_core::game::{Game, TICK_MS};
 use wayfarer_core::saves::{Entry, Kind};
 use wayfarer_core::steps::{SaveFolder, Session};
 

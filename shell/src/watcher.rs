@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use wayfarer_authoring::build::{Inputs, SourceLine, Sources};
-use wayfarer_core::game::{Game, Settings, catch_panic};
+use wayfarer_core::catch_panic;
+use wayfarer_core::game::{Game, Settings};
 use wayfarer_core::steps::Header;
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);

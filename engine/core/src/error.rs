@@ -72,3 +72,12 @@ impl Error {
         Self::new(self.kind, format_args!("{place}: {}", self.message))
     }
 }
+
+/// Runs something, and turns a panic into its message.
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> std::result::Result<T, String> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(payload.downcast_ref::<&str>().copied());
+        format!("the engine panicked: {}", text.unwrap_or("no message"))
+    })
+}

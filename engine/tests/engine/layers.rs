@@ -8,19 +8,19 @@ use std::path::{Path, PathBuf};
 const CORE: &[&str] = &[
     "bytes causes error hash limits typed",
     "vfs pathfinding gfx audio video text",
-    "game detection export",
+    "game detection export translation",
     "steps console replay explore saves",
 ];
 const STARK: &[&str] = &[
     "format edition",
     "floor visual",
     "tree state",
-    "install assets library texts",
+    "install assets library texts source_map",
     "world",
     "scene",
     "ui",
     "main_loop update",
-    "game controls console check import moves detection",
+    "game controls console check import moves detection catalogue mods",
 ];
 
 /// A source file without its comments and tests.

@@ -232,7 +232,7 @@ mod tests {
     fn an_entry_that_is_taken_out_leaves_its_comments() {
         let text = "[Keys]\n# mine\nMenu = 'F1'\nhint = 'F2' # why\nfast = 'F3'\n";
         let changed = edited(text, |document| {
-            for key in ["menu", "hint", "fast", "absent"] {
+            for key in ["fast", "menu", "hint", "absent"] {
                 remove(document, &Section::Keys, key).unwrap();
             }
         });

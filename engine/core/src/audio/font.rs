@@ -2,7 +2,7 @@
 //! out to be damaged gives way to the next.
 
 use super::{RATE, midi::Message};
-use crate::game::catch_panic;
+use crate::catch_panic;
 use crate::vfs::File;
 use crate::{Error, Result};
 use rustysynth::{SoundFont, Synthesizer, SynthesizerSettings};

@@ -16,7 +16,7 @@ pub use debug::{After, CommandHelp, Output, Report, Value};
 pub use fault::{Fault, FaultKind, Faults};
 pub use host::{Identity, Message, Request, Slot, Status, WrittenFiles};
 pub use input::{Button, Chord, Input, Key, PadButton};
-pub use moves::{Content, ContentKind, End, Expansion, Explorer, Outcome, Quest, catch_panic};
+pub use moves::{Content, ContentKind, End, Expansion, Explorer, Outcome, Quest};
 pub use plan::FloorPlan;
 pub use resolution::Resolution;
 pub use settings::Settings;

@@ -90,12 +90,3 @@ pub enum End {
     Hung(String),
     Panicked(String),
 }
-
-/// Runs something, and turns a panic into its message.
-pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str);
-        let text = text.or(payload.downcast_ref::<&str>().copied());
-        format!("the engine panicked: {}", text.unwrap_or("no message"))
-    })
-}

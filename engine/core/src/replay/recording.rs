@@ -1,7 +1,8 @@
 //! A recording with its game, for the tools that rewrite recordings.
 
 use super::{Create, folder_of};
-use crate::game::{Game, catch_panic};
+use crate::catch_panic;
+use crate::game::Game;
 use crate::steps::{Runner, Script, Session, words};
 use crate::{Error, Result};
 use std::path::Path;

@@ -2,7 +2,8 @@
 
 use super::Create;
 use super::recording::{Recording, frames_of, is_checkpoint, step_of, with_frames_joined};
-use crate::game::{Game, catch_panic};
+use crate::catch_panic;
+use crate::game::Game;
 use crate::steps::{Session, quote, restore_line, words};
 use crate::{Error, Result};
 use std::collections::BTreeMap;

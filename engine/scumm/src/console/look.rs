@@ -6,6 +6,7 @@ use crate::dialog::readable;
 use crate::game::Scumm;
 use crate::resource::{Kind, Rect};
 use crate::vm::disassemble::quoted;
+use crate::vm::messages;
 use crate::world::targets;
 use crate::world::verbs::Mode;
 use wayfarer_core::Error;
@@ -109,9 +110,12 @@ pub fn hotspots(game: &Scumm, output: &mut Output) {
 }
 
 pub fn verbs(game: &Scumm, output: &mut Output) {
+    // A text can name variables, and reading a bad one is a fault, which the game is spared.
+    let mut copy = game.clone();
     for verb in game.world().verbs.iter().filter(|verb| verb.is_shown()) {
+        let text = messages::expand(&mut copy.context(), &verb.text);
         let remark = if verb.mode == Mode::Dim { "(dim) " } else { "" };
-        let text = if verb.picture.is_some() { "(picture)".into() } else { readable(&verb.text) };
+        let text = if verb.picture.is_some() { "(picture)".into() } else { readable(&text) };
         output.line(format_args!("{}: {} {remark}{text}", verb.number, area(verb.area())));
     }
 }

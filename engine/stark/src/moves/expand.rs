@@ -14,7 +14,8 @@ use crate::tree::Id;
 use crate::world::{Hotspot, Occasion, View};
 use glam::{IVec2, Vec2};
 use std::collections::{BTreeSet, VecDeque};
-use wayfarer_core::game::{End, Expansion, Outcome, catch_panic};
+use wayfarer_core::catch_panic;
+use wayfarer_core::game::{End, Expansion, Outcome};
 
 /// How many other streams of random numbers are tried on a move that draws one.
 const SEEDS: u32 = 16;

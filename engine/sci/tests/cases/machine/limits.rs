@@ -33,13 +33,16 @@ fn ticks_go_on_in_an_endless_loop() {
 #[test]
 fn a_full_stack_or_heap_stops_the_game_and_rewinding_revives_it() {
     let cases = [
-        ("(procedure (deeper) (deeper))", "the stack is full"),
-        ("(procedure (deeper) (asm again: (push0) (jmp again)))", "the stack is full"),
+        ("(procedure (deeper) (deeper))", "calls inside one another"),
+        ("(procedure (deeper) (asm again: (push0) (jmp again)))", "values on the stack"),
         (
             "(procedure (deeper) (= a (NewList)) (while 1 (AddToEnd a (NewNode 1))))",
-            "the heap is full",
+            "bytes that the scripts",
         ),
-        ("(procedure (deeper) (while 1 (= a (NewNode a (Memory 1 60000)))))", "the heap is full"),
+        (
+            "(procedure (deeper) (while 1 (= a (NewNode a (Memory 1 60000)))))",
+            "bytes that the scripts",
+        ),
     ];
     for (source, cause) in cases {
         let mut session = session(&format!("{source} (case fill (pause 60) (deeper))"));
