@@ -36,7 +36,7 @@ fn in_memory(game: &str) -> Vfs {
 fn a_game_in_memory_takes_the_saves_of_its_folder_and_plays_alike() {
     for game in GAMES {
         let from_disk = factory::create(&folder(game), &Hints::default(), 1, Default::default());
-        let mut first = played(from_disk.unwrap(), 2);
+        let first = played(from_disk.unwrap(), 2);
         let save = first.save_to_bytes("mine").unwrap();
 
         let mut second = under_way(&in_memory(game));

@@ -31,14 +31,14 @@ target!(sci, maps_and_volumes(), |bytes| {
     let vfs = Vfs::memory("input", files.map(|(name, bytes)| (name, bytes.to_vec())))?;
     identify(&wayfarer_sci::Recogniser, &vfs)
 });
-// The MacBinary checksum is mended, since it would turn most mutations away.
+// The MacBinary checksum is fixed, since it would turn most mutations away.
 target!(forks, wrapped_forks(), |bytes| {
-    let mut mended = bytes.to_vec();
-    if let Some(header) = mended.get_mut(..126) {
+    let mut fixed = bytes.to_vec();
+    if let Some(header) = fixed.get_mut(..126) {
         let crc = mac::crc16(&header[..124]);
         header[124..].copy_from_slice(&crc.to_be_bytes());
     }
-    let vfs = Vfs::memory("input", [("Data1.bin", mended), ("._Data1", bytes.to_vec())])?;
+    let vfs = Vfs::memory("input", [("Data1.bin", fixed), ("._Data1", bytes.to_vec())])?;
     let _ = identify(&wayfarer_sci::Recogniser, &vfs);
     let fork = mac::resource_fork(&Folder::new(&vfs), "Data1");
     fork.ok_or_else(|| Error::not_found("no fork"))?.read_all().map(drop)

@@ -38,9 +38,9 @@ targets! {
     sci: sci_volumes sci_picture sci_view sci_font sci_sound sci_words sci_speech;
     sci: sci_script sci_kernel sci_state;
     scumm: scumm_v4 scumm_v5 scumm_v6;
-    stark: xrc cir ani biff exe tlj wsav stark_state;
+    stark: xrc xrc_text cir ani biff exe tlj wsav stark_state;
     quiz: off rlep snd quiz_tables quiz_state;
-    typed: keyvalues gameinfo ini steps scenes script manifest;
+    typed: keyvalues gameinfo ini po steps scenes script manifest;
 }
 
 /// Defines the module of a target from its seeds and its reader.

@@ -41,7 +41,7 @@ target!(sci_words, [words()], |bytes| {
     _ = start(files)?.command(&sentence, &mut Default::default());
     damage
 });
-// The same bytes as messages, as each kind of audio map, and as loose recordings and a film.
+// The same bytes as messages, as each kind of audio map, and as loose recordings and a video.
 target!(sci_speech, speech(), |bytes| {
     let bytes = bytes.get(..MOST_BYTES).unwrap_or(bytes);
     let (&choice, bytes) = bytes.split_first().ok_or_else(|| Error::invalid("empty"))?;
@@ -217,7 +217,7 @@ fn busy() -> Box<dyn Game> {
     let clone = [0x78, 0x7c, 0x43, 4, 2, 0x36];
     let window = call(0x13, &[20, 20, 60, 90, 0, 0, 15, 0, 15]);
     let code = [call(8, &[1]), window, call(0x2e, &[]), vec![0x36], clone.into()].concat();
-    let mut game = start(furnished(Layout::Directory6, &code)).expect("the game is sound");
+    let mut game = start(furnished(Layout::Directory6, &code)).expect("the game is valid");
     game.tick();
     game
 }
@@ -295,8 +295,8 @@ fn speech() -> Vec<Vec<u8>> {
     let reference = Some([1; 4].into());
     let message = Message { tuple: [1; 4].into(), talker: 1, text: b"Hello", reference };
     let ended = |choice, record: &[u8], end| dialect(choice, &[record, &vec![0xff; end]].concat());
-    let mut film = Writer::default();
-    film.u16(1).str32(&palette()).u16(2).u16(1).bytes(&[0; 20]).u32(80).bytes(&[1, 2]);
+    let mut video = Writer::default();
+    video.u16(1).str32(&palette()).u16(2).u16(1).bytes(&[0; 20]).u32(80).bytes(&[1, 2]);
     let mut seeds = Vec::from([2, 3, 4].map(|it| dialect(0, &encode::messages(it, &[message]))));
     seeds.extend([
         ended(1, &[0, 0, 0, 0, 1, 1, 1, 0x81, 0, 0, 0, 0, 0], 11),
@@ -305,7 +305,7 @@ fn speech() -> Vec<Vec<u8>> {
         ended(3, &[1, 0, 0, 0, 0, 0, 9, 0, 0, 0], 10),
         dialect(4, SOL),
         dialect(5, SOL),
-        dialect(6, &film.0),
+        dialect(6, &video.0),
     ]);
     seeds
 }
@@ -347,10 +347,10 @@ fn volumes() -> Vec<Vec<u8>> {
             add((Kind::Script, 0), 18, &script, encode::dcl(&script));
             add((Kind::Heap, 0), 18, &heap, encode::dcl(&heap));
         } else {
-            let (packed, plain) = encode::view(&views()[2][1..]).expect("a sound view");
+            let (packed, plain) = encode::view(&views()[2][1..]).expect("a valid view");
             add((Kind::View, 1), 3, &plain, packed);
             let plain = &pictures()[2][1..];
-            add((Kind::Pic, 1), 4, plain, encode::picture(plain, 1286).expect("a sound picture"));
+            add((Kind::Pic, 1), 4, plain, encode::picture(plain, 1286).expect("a valid picture"));
         }
         let (map, volume) = pack::map_and_volume(form, 0, all);
         [&(map.len() as u16).to_le_bytes()[..], &map, &volume].concat()

@@ -12,13 +12,16 @@ use wayfarer_core::{Error, Result, hash};
 use wayfarer_stark::Edition;
 use wayfarer_stark::format::asset::biff::Biff;
 use wayfarer_stark::format::asset::{Animation, Model, Prop, TextureSet};
-use wayfarer_stark::format::xrc::Xrc;
+use wayfarer_stark::format::xrc::{Xrc, text};
 
 target!(xrc, members(|name, _| name.ends_with(b".xrc")), |bytes| {
     let tree = Xrc::read(bytes)?;
     assert_eq!(tree.write()?, bytes, "a tree is written back as it was read");
+    let text = text::write(&tree, None, Default::default());
+    assert_eq!(text::read(text.as_bytes())?.write()?, bytes, "and so is its text");
     Ok(())
 });
+target!(xrc_text, tree_texts(), |bytes| text::read(bytes).map(drop));
 target!(cir, members(|name, _| name.ends_with(b".cir")), |bytes| {
     let model = Model::read(bytes)?;
     model.bones_from_root();
@@ -51,6 +54,11 @@ target!(wsav, [wayfarer_save()], |bytes| {
     saves::load_into(&mut *probe(), &[bytes, &hash::of_bytes(bytes).to_le_bytes()].concat())
 });
 target!(stark_state, states(probe(), MOMENTS), |bytes| restore(probe(), bytes));
+
+fn tree_texts() -> Vec<Vec<u8>> {
+    let trees = xrc::seeds().into_iter().map(|bytes| Xrc::read(&bytes).unwrap());
+    trees.map(|tree| text::write(&tree, None, Default::default()).into_bytes()).collect()
+}
 
 /// Between them these use most fields of the state.
 const MOMENTS: &[&str] = &[

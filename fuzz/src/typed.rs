@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 use wayfarer_authoring::build::{Outcome, Sources, compile, lines};
 use wayfarer_core::pathfinding::StartPolicy;
 use wayfarer_core::steps::Script;
+use wayfarer_core::translation::{Catalogue, Formats, Translation};
 use wayfarer_core::vfs::keyvalues::{Dialect, parse};
 use wayfarer_core::vfs::{Gameinfo, Vfs, write_zip};
 use wayfarer_core::{Error, Result, typed};
@@ -20,6 +21,24 @@ const GAMEINFO: &str = r#"// A comment
     game+mod |gameinfo_path|custom/* [$WIN32 || !$X360]
     Game |all_source_engine_paths|base/pak01.vpk
 } } }"#;
+
+const PO: &str = r#"msgid ""
+msgstr "X-Code-Page: 850\nPlural-Forms: nplurals=2; plural=n != 1;\n"
+
+# A comment
+#: text/000
+#, fuzzy
+msgid "Door"
+msgstr "T\"ür"
+
+msgctxt "status"
+msgid "Score: %d of %-4d, %s"
+msgstr ""
+"%3$s: %d%% ␁\t"
+
+#~ msgid "Key"
+#~ msgstr "Schlüssel"
+"#;
 
 const DEPOTS: &str = "depots { 7 { install base
     depot { file d.gcf root base language { german base } }
@@ -98,6 +117,14 @@ target!(
         sections.contains(&true).then_some(()).ok_or_else(|| Error::invalid("no section"))
     }
 );
+target!(po, [PO.into()], |bytes| {
+    let translation = Translation::read("texts.po", bytes)?;
+    Formats::of(&translation).translate(&translation, " Score: 5 of 10, Robin");
+    translation.code_page(Default::default());
+    let mut catalogue = Catalogue::default();
+    catalogue.add("text/000", "Door");
+    catalogue.to_po("Tiny", Some(&typed::decode(bytes)?)).map(drop)
+});
 target!(steps, [STEPS.into(), fixture("engine/core/src/replay/version-1.steps")], |bytes| {
     let script = Script::parse("input", &typed::decode(bytes)?)?;
     script.checks_anything();

@@ -12,7 +12,6 @@ mod report;
 mod sources;
 pub mod stark;
 pub mod template;
-mod wav;
 
 pub use art::Art;
 pub use header::{Engine, Header, code_page};

@@ -1,7 +1,7 @@
 //! WAV and Ogg Vorbis files as samples, at whatever rate a format needs.
 
-use super::wav::{self, Wav};
 use std::f64::consts::PI;
+use wayfarer_core::audio::wav::{self, Wav};
 use wayfarer_core::audio::{Sound, is_ogg};
 use wayfarer_core::{Error, Result};
 

@@ -1,7 +1,7 @@
 //! Telling what one file is, and converting it in memory.
 
 use super::kit::Kit;
-use super::{Item, Options, figure, mesh, split_folder, stem, tree};
+use super::{Item, Options, figure, mesh, split_folder, stem};
 use crate::quiz;
 use wayfarer_core::audio::Sound;
 use wayfarer_core::gfx::{Alpha, Picture};
@@ -11,7 +11,7 @@ use wayfarer_core::{Error, Result};
 use wayfarer_stark::format::asset::biff::{Biff, Payload};
 use wayfarer_stark::format::asset::xmg::Colours;
 use wayfarer_stark::format::asset::{Animation, Dds, Model, Prop, TextureSet, Xmg, iss};
-use wayfarer_stark::format::xrc::Xrc;
+use wayfarer_stark::format::xrc::{self, Xrc};
 
 /// Files, each with what takes the place of the source's extension in its name.
 type Files = Vec<(String, Vec<u8>)>;
@@ -71,11 +71,8 @@ fn convert_file(item: &Item, file: File, kit: &Kit, options: Options) -> Result<
             &|bytes| one(".wav", wav(&iss::sound(bytes)?)?)
         }
         (b".xrc", _) => &|bytes| {
-            let text = tree::describe(
-                &Xrc::read(bytes)?.root,
-                file.name(),
-                options.code_page.unwrap_or_default(),
-            );
+            let code_page = options.code_page.unwrap_or_default();
+            let text = xrc::text::write(&Xrc::read(bytes)?, level_of(file.name()), code_page);
             one(".txt", text.into_bytes())
         },
         (b".cir", _) => &|bytes| {
@@ -107,6 +104,12 @@ fn convert_file(item: &Item, file: File, kit: &Kit, options: Options) -> Result<
         },
     };
     conversion(&file.read_all()?).map(Converted::Files).map_err(|error| error.within(file.name()))
+}
+
+/// The level of a location's tree, from the folders in the name of its file.
+fn level_of(file: &str) -> Option<u16> {
+    let folder = file.rsplit(['/', '\\']).nth(2)?;
+    u16::from_str_radix(folder.rsplit(':').next()?, 16).ok()
 }
 
 /// Such as `pak01_007.vpk`, which holds data for `pak01_dir.vpk` and has no directory.

@@ -7,7 +7,6 @@ mod kit;
 mod mesh;
 mod output;
 mod resources;
-mod tree;
 
 pub use convert::wav;
 

@@ -109,6 +109,30 @@ fn two_items_combine_either_way_and_any_is_the_last_resort() {
 }
 
 #[test]
+fn a_catch_all_answers_whatever_has_no_answer_of_its_own() {
+    let room = "variables.result = 0
+        items = { oil.owned = true, lamp.owned = true, fish.owned = true }
+        characters.cat = {}
+        [places.room]
+        markers.mat = [400, 300]
+        actors.cat = { at = 'mat' }
+        hotspots.well = { rect = [0, 0, 60, 60], look = 'Deep.' }
+        hotspots.tree = { rect = [100, 0, 160, 60], look = 'Tall.' }";
+    let everywhere = "on use any with any { result += 1 }
+        on use fish with any { result += 10 }
+        on use fish with cat { result += 100 }";
+    let game =
+        tiny(room, "on use any with tree { result += 1000 }").with("game.script", everywhere);
+    play(
+        &build(&game),
+        "use oil on well\nuse oil on lamp\nuse lamp on cat\nexpectvar result 3
+         use fish on well\nexpectvar result 13
+         use fish on cat\nexpectvar result 113
+         use fish on tree\nexpectvar result 1113",
+    );
+}
+
+#[test]
 fn the_figure_passes_behind_a_thing_exactly_at_its_base() {
     let room = "[places.room]\nmarkers = { behind = [320, 297], before = [320, 303] }\n\
                 things.wall = { picture = { size = [200, 200], colour = '#00ff00' }, at = [220, 100], base = [250, 300] }";

@@ -119,7 +119,7 @@ fn a_loose_model_finds_its_neighbours_and_an_animation_stands_alone() {
 }
 
 #[test]
-fn damaged_models_give_a_sound_file_or_a_fault() {
+fn damaged_models_give_a_valid_file_or_a_fault() {
     let archive = Archive::open_path(&Path::new(PROBE).join("global/global.xarc")).unwrap();
     let (folder, out) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let mut converted = 0;

@@ -22,7 +22,12 @@ const GAMES: [Classic; 3] = [
         name: "Betrayed Alliance",
         folder: "betrayed-alliance",
         test: "betrayed-alliance",
-        opening: &[],
+        opening: &[
+            (3.0, "key Return"),
+            (4.0, "key Escape"),
+            (3.0, "type Robin"),
+            (0.5, "key --delay 1000 Return Return Return Return Return"),
+        ],
     },
     Classic {
         name: "squiggy",
@@ -34,7 +39,7 @@ const GAMES: [Classic; 3] = [
         name: "Monkey Island demo",
         folder: "passport-demo",
         test: "scumm-monkey",
-        opening: &[],
+        opening: &[(9.0, "mousemove 90 228 sleep 0.5 click 1"), (16.0, "mousemove 320 20")],
     },
 ];
 

@@ -41,11 +41,20 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     let (game, _) = args.game.open()?;
     let bar = out::progress("Checking", 0);
-    let report = game.check(&|done, total| {
+    let mut report = game.check(&|done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     });
     bar.finish_and_clear();
+    let demand = game.demand();
+    for unused in demand.unused_files(|_| true) {
+        // The engine has its own line on a file that it tried to read.
+        if !report.faults.iter().any(|fault| fault.contains(&unused.location)) {
+            let lines = if unused.is_damaged { &mut report.faults } else { &mut report.notes };
+            lines.push(unused.to_string());
+        }
+    }
+    report.notes.extend(demand.unused_mods().iter().map(ToString::to_string));
     let identity = game.identity();
     let title = format!("{} ({}:{})", identity.title, identity.engine, identity.gameid);
     print(

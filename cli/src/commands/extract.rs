@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wayfarer_authoring::extract::{Event, Options, extract};
 use wayfarer_authoring::quiz;
-use wayfarer_core::causes;
+use wayfarer_core::game::Settings;
+use wayfarer_core::steps::Header;
 use wayfarer_core::text::CodePage;
 use wayfarer_core::vfs::File;
+use wayfarer_core::{Error, causes, saves, translation, typed};
 use wayfarer_engine::factory;
 use wayfarer_jack::format::palette::{self, Palette};
 use wayfarer_shell::out;
@@ -17,7 +19,8 @@ use wayfarer_shell::out;
   wayfarer extract ~/games/tlj -o tlj-files --keep-videos
   wayfarer extract 45/00/00.xarc -o courtyard
   wayfarer extract pak01_dir.vpk -o pak01 --raw
-  wayfarer extract intro.bik -o frames")]
+  wayfarer extract intro.bik -o frames
+  wayfarer extract ~/games/kq5 --texts -o ~/games/kq5/lang/german")]
 pub struct Args {
     /// A file, an archive, a folder, or the id of a bundled game
     path: PathBuf,
@@ -27,6 +30,9 @@ pub struct Args {
     /// Unpack archives and convert nothing
     #[arg(long)]
     raw: bool,
+    /// Write only texts.po, a gettext file of all that the game says; one that is there keeps its translations
+    #[arg(long, conflicts_with_all = ["raw", "keep_videos", "palette"])]
+    texts: bool,
     /// Copy videos as they are, instead of writing a PNG for each frame
     #[arg(long)]
     keep_videos: bool,
@@ -68,7 +74,24 @@ fn check_output(source: &Path, out: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
+fn write_texts(args: &Args) -> anyhow::Result<ExitCode> {
+    let mut settings = Settings::default();
+    settings.code_page = args.code_page.map_or(settings.code_page, CodePage::number);
+    let game = wayfarer_shell::start::create(&args.path, &Header::default(), settings)?;
+    let (texts, path) = (game.texts()?, args.out.join(translation::FILE));
+    let earlier = path.exists().then(|| typed::read(&path)).transpose()?;
+    let file = texts.to_po(&game.identity().title, earlier.as_deref());
+    let file = file.map_err(|error| error.within(path.display()))?;
+    std::fs::create_dir_all(&args.out).map_err(|cause| Error::io(&args.out, &cause))?;
+    saves::write(&path, file.as_bytes())?;
+    out::report(&format!("Wrote {} texts to {}\n", texts.texts().len(), path.display()))?;
+    Ok(ExitCode::SUCCESS)
+}
+
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    if args.texts {
+        return write_texts(&args);
+    }
     let code_page = args.code_page;
     let palette = args.palette.as_deref().map(read_palette).transpose()?;
     let quiz = quiz::extract::Options { palette, ..Default::default() };

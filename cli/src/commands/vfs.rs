@@ -78,14 +78,14 @@ enum Action {
 }
 
 pub fn run(Args { action, json }: Args) -> Result<ExitCode> {
-    let sound = match &*action {
+    let succeeded = match &*action {
         Action::Order { target } => order(&target.mount()?, json)?,
         Action::Ls { target, name } => ls(&warned(target.mount()?), name.as_deref(), json)?,
         Action::Which { target, name } => which(target, name, json)?,
         Action::Cat { target, name } => cat(target, name)?,
         Action::Verify { target, name } => verify(&target.mount()?, name.as_deref(), json)?,
     };
-    Ok(if sound { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn warned(vfs: Vfs) -> Vfs {

@@ -71,7 +71,7 @@ fn new_names_the_game_after_its_folder_and_overwrites_nothing() {
     desk.write("game/stock/page.svg", "mine");
     desk.succeeds("new game --stock");
     assert_eq!(desk.read("game/stock/page.svg"), "mine");
-    assert!(desk.fails("build game").contains("stock/page.svg: not a sound SVG"));
+    assert!(desk.fails("build game").contains("stock/page.svg: not a valid SVG"));
     fs::remove_file(desk.path("game/stock/page.svg")).unwrap();
     desk.write(
         "game/stock/menus.toml",
@@ -152,7 +152,7 @@ fn the_adventure_is_all_translated_and_plays_in_german_from_a_folder_and_from_on
 }
 
 #[test]
-fn the_cache_follows_the_sources_and_mends_itself() {
+fn the_cache_follows_the_sources_and_fixes_itself() {
     let desk = Desk::new();
     let play = "console game -c newGame -c 'expectvar x 1'";
     let copies = [(); 3].map(|()| desk.command(play).spawn().unwrap());

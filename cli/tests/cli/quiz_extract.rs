@@ -62,25 +62,25 @@ fn an_install_gives_its_questions_and_pictures_in_its_palette() {
         json!([question["kind"], question["text"], question["answer"]]),
         json!(["blank", "A \"___\"?", "Yes"])
     );
-    let film = out.join("ABC.srf/off4/-7/frames-1-2.png");
+    let video = out.join("ABC.srf/off4/-7/frames-1-2.png");
     assert_eq!(
-        (frame_count(&film), read_png(&film).pixels()),
+        (frame_count(&video), read_png(&video).pixels()),
         (2, &[[0x80, 0, 0, 255], [0; 4], [0; 4]][..])
     );
 
     std::fs::write(game.join("PALETTE.ACT"), [7; 768]).unwrap();
     std::fs::write(game.join("other"), [9; 768]).unwrap();
     extract(game, out).assert().code(1);
-    assert_eq!(read_png(&film).pixel(0, 0), [7, 7, 7, 255]);
+    assert_eq!(read_png(&video).pixel(0, 0), [7, 7, 7, 255]);
     extract(game, out).arg("--palette").arg(game.join("other")).assert().code(1);
-    assert_eq!(read_png(&film).pixel(0, 0), [9, 9, 9, 255]);
+    assert_eq!(read_png(&video).pixel(0, 0), [9, 9, 9, 255]);
 
     let names = ["QHeaders.srf", "ABC.srf", "PALETTE.ACT"];
     let pak = write_pak(names.map(|name| (name, std::fs::read(game.join(name)).unwrap())));
     std::fs::write(game.join("one.pak"), pak.unwrap()).unwrap();
     std::fs::remove_file(out.join("questions.json")).unwrap();
     extract(&game.join("one.pak"), out).assert().code(1);
-    assert_eq!(read_png(&film).pixel(0, 0), [7, 7, 7, 255]);
+    assert_eq!(read_png(&video).pixel(0, 0), [7, 7, 7, 255]);
     assert_eq!(&read_json(&out.join("questions.json"))[0], question);
 }
 

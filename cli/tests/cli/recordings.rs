@@ -119,6 +119,14 @@ fn sci_and_scumm_tests_wait_for_each_room() {
 }
 
 #[test]
+#[cfg_attr(not(test_games), ignore = "needs the free games")]
+fn the_clicks_of_a_scumm_game_point_by_name() {
+    let steps = format!("{}\nwait 1\nsettle\nlook troll", opening("scumm-monkey", 12));
+    let steps = Desk::recording(&free_game("passport-demo"), &steps).lasting("played.steps");
+    assert!(steps.contains("point 'Look at'\n") && steps.contains("point Troll\n"), "{steps}");
+}
+
+#[test]
 fn a_failure_planted_after_ten_minutes_shrinks_to_its_cause() {
     let idling = "pointer 100 300\nwait 3\nkey x\nwait 2\n".repeat(60);
     let desk = Desk::recording(&probe(), &format!("{NEW_GAME}{idling}{TAKE_THE_KEY}{idling}"));

@@ -24,7 +24,7 @@ pub enum ErrorKind {
     NotFound,
     /// The input breaks the rules of its format.
     Invalid,
-    /// The input may be sound, but Wayfarer does not handle its kind.
+    /// The input may be valid, but Wayfarer does not handle its kind.
     Unsupported,
     /// The input is past a stated limit of size or nesting.
     Limit,

@@ -22,6 +22,7 @@ pub mod video;
 
 // What every game engine implements.
 pub mod game;
+pub mod translation;
 
 // Drivers of any game.
 pub mod console;

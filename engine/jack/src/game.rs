@@ -13,7 +13,7 @@ use wayfarer_core::game::{
     Request, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Slot, Status, TICK_MS, Value,
 };
 use wayfarer_core::gfx::Canvas;
-use wayfarer_core::vfs::Vfs;
+use wayfarer_core::vfs::{Demand, Vfs};
 use wayfarer_core::{Error, Result};
 
 pub const ENGINE: &str = "jack";
@@ -210,6 +210,10 @@ impl Game for Quiz {
             .into_iter()
             .map(|(name, value)| (name, commands::show(value)))
             .collect()
+    }
+
+    fn demand(&self) -> Demand<'_> {
+        Demand::new(&self.library.files)
     }
 
     fn check(&self, progress: &(dyn Fn(usize, usize) + Sync)) -> Report {

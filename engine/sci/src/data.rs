@@ -5,6 +5,7 @@ use crate::kernel::Numbering;
 use crate::parser::Vocabularies;
 use crate::resource::{Resources, Version};
 use crate::sound;
+use crate::texts::Translator;
 use crate::vm::{Entry, Heap, Library, ScriptFrame};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -22,6 +23,7 @@ pub struct Data {
     pub graphics: Assets,
     pub sounds: Arc<sound::Library>,
     pub vocabularies: Option<Vocabularies>,
+    pub translator: Option<Translator>,
 }
 
 impl Data {
@@ -40,6 +42,7 @@ impl Data {
             numbering: Numbering::new(&resources),
             graphics: Assets::new(&resources),
             sounds: Arc::new(sound::Library::new(resources.clone())),
+            translator: None,
             resources,
         }
     }

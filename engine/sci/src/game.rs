@@ -9,6 +9,7 @@ use crate::gfx;
 use crate::kernel::CONTROL;
 use crate::resource::Resources;
 use crate::state::{Phase, STATE_VERSION, State};
+use crate::texts::{self, Translator};
 use crate::vm::{Budget, Frame, Stop, Surroundings, Value};
 use std::sync::Arc;
 use wayfarer_core::Result;
@@ -20,6 +21,8 @@ use wayfarer_core::game::{
 };
 use wayfarer_core::gfx::{Canvas, Picture, Rect};
 use wayfarer_core::limits::Limit;
+use wayfarer_core::translation::{Catalogue, Translation};
+use wayfarer_core::vfs::Demand;
 
 /// Rewinding plays up to this many of the host's ticks again.
 const SNAPSHOT_EVERY: u64 = 300;
@@ -27,8 +30,12 @@ const SNAPSHOT_EVERY: u64 = 300;
 const WATCH_EVERY: u64 = 8;
 
 pub fn start(resources: Arc<Resources>, launch: Launch) -> Result<Box<dyn Game>> {
-    let requests = Vec::from_iter(warning(&resources.damage()));
-    let data = Data::new(resources);
+    let mut requests = Vec::from_iter(warning(&resources.damage()));
+    let translation = Translation::find(resources.vfs())?;
+    let mut data = Data::new(resources);
+    data.translator = translation.map(|it| Translator::new(it, data.code_page));
+    let lacking = data.translator.as_ref().and_then(|it| it.gaps(&data).warning());
+    requests.extend(lacking.map(Request::Problem));
     let candidate = launch.candidate;
     let identity = Identity {
         save_name: save_name(&data.resources),
@@ -341,6 +348,14 @@ impl Game for Sci {
 
     fn facts(&self) -> Vec<(String, String)> {
         console::facts(&self.state.machine.heap)
+    }
+
+    fn texts(&self) -> Result<Catalogue> {
+        Ok(texts::catalogue(&self.data))
+    }
+
+    fn demand(&self) -> Demand<'_> {
+        self.data.resources.demand()
     }
 
     fn check(&self, progress: &(dyn Fn(usize, usize) + Sync)) -> Report {

@@ -19,6 +19,7 @@ mod parser;
 mod resource;
 mod sound;
 mod state;
+mod texts;
 mod vm;
 
 pub use detection::Recogniser;

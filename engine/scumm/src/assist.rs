@@ -43,7 +43,13 @@ impl Assist for Scumm {
     fn marks(&self) -> Option<Vec<Mark>> {
         let world = self.world();
         let takes_clicks = world.input_counter > 0 && self.state.dialog.is_none();
-        Some(if takes_clicks { marks(&self.data, world) } else { Vec::new() })
+        let mut marks = if takes_clicks { marks(&self.data, world) } else { Vec::new() };
+        if let Some(translator) = &self.data.translator {
+            for Mark { name, .. } in &mut marks {
+                *name = translator.translation.get(name).unwrap_or(name).into();
+            }
+        }
+        Some(marks)
     }
 }
 
@@ -53,8 +59,8 @@ pub fn marks(data: &Resources, world: &World) -> Vec<Mark> {
     let mut found = BTreeMap::<i32, Vec<Point>>::new();
     for y in (screen.room_top()..screen.room_bottom()).step_by(PROBE_STEP) {
         for x in (0..Resolution::CLASSIC.width).step_by(PROBE_STEP) {
-            let in_room = Point::new(x + screen.scroll(), y - screen.room_top());
-            found.entry(thing_at(data, world, in_room)).or_default().push(Point::new(x, y));
+            let point = Point::new(x, y);
+            found.entry(thing_on_screen(data, world, point)).or_default().push(point);
         }
     }
     found.remove(&0);
@@ -80,7 +86,9 @@ fn is_near(a: &Mark, b: &Mark) -> bool {
 }
 
 /// An actor's number or an object's, or 0. An object often stands in for an actor without a name.
-fn thing_at(data: &Resources, world: &World, point: Point) -> i32 {
+pub fn thing_on_screen(data: &Resources, world: &World, Point { x, y }: Point) -> i32 {
+    let screen = &world.graphics.screen;
+    let point = Point::new(x + screen.scroll(), y - screen.room_top());
     match actors::at(data, world, point) {
         actor if actor != 0 && !name_of(data, world, actor).is_empty() => actor,
         _ => world.objects.at(point, data.edition.class(Class::Untouchable)),

@@ -1,8 +1,8 @@
 //! Decodes all of a game and enters each room, for a report that holds none of its content.
 
-use crate::export;
 use crate::game::Scumm;
 use crate::resource::{Kind, Resources};
+use crate::{export, texts};
 use wayfarer_core::game::{Fault, FaultKind, Game, Output, Report};
 
 /// About five seconds, in which a game sets itself up or a room's scripts get going.
@@ -11,6 +11,10 @@ const TICKS: usize = 150;
 /// Checks a game that has yet to run.
 pub fn report(mut game: Scumm, progress: &(dyn Fn(usize, usize) + Sync)) -> Report {
     let mut report = decode(&game.data);
+    if let Some(translator) = &game.data.translator {
+        let (texts, gaps) = (texts::catalogue(&game.data), translator.gaps(&game.data));
+        translator.translation.review(&texts, gaps, &mut report);
+    }
     (0..TICKS).for_each(|_| game.tick());
     report.faults.extend(game.faults().iter().map(Fault::to_string));
 

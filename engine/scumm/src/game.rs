@@ -11,7 +11,7 @@ use crate::vm::sentences;
 use crate::vm::variables::var;
 use crate::world::talk::Progress;
 use crate::world::{World, input};
-use crate::{check, frame};
+use crate::{check, frame, texts};
 use std::sync::Arc;
 use wayfarer_core::Result;
 use wayfarer_core::audio::Audio;
@@ -20,6 +20,8 @@ use wayfarer_core::game::{
     Output, Report, Request, SCREEN_HEIGHT, SCREEN_WIDTH, Settings, Status, Value,
 };
 use wayfarer_core::gfx::{Canvas, Picture, Rect};
+use wayfarer_core::translation::{self, Catalogue};
+use wayfarer_core::vfs::Demand;
 
 pub use crate::state::VERSION as STATE_VERSION;
 
@@ -34,7 +36,9 @@ pub fn start(
     settings: Settings,
 ) -> Result<Box<dyn Game>> {
     let state = State::new(&data, seed);
-    let host = Host { settings, ..Host::default() };
+    let mut host = Host { settings, ..Host::default() };
+    let lacking = data.translator.as_ref().and_then(|it| it.gaps(&data).warning());
+    host.wishes.extend(lacking.map(Wish::Problem));
     Ok(Box::new(Scumm { identity: Arc::new(identity), data: Arc::new(data), state, host }))
 }
 
@@ -234,8 +238,27 @@ impl Game for Scumm {
         self.host.reached.clone().unwrap_or_default().among_all(self)
     }
 
+    fn named_pointer(&self, at: (i32, i32)) -> Option<String> {
+        console::play::pointing_at(self, at)
+    }
+
     fn likely_steps(&self, random: u64) -> Option<String> {
         console::likely_steps(self.world(), random)
+    }
+
+    fn texts(&self) -> Result<Catalogue> {
+        Ok(texts::catalogue(&self.data))
+    }
+
+    fn demand(&self) -> Demand<'_> {
+        let mut demand = Demand::new(&self.data.vfs);
+        demand.may_ask = |key| {
+            let is_speech =
+                [b".sou", b".sof", b".sog", b".so3"].iter().any(|it| key.ends_with(*it));
+            key == translation::FILE.as_bytes() || key.starts_with(b"track") || is_speech
+        };
+        demand.refusal = "a SCUMM game takes texts.po and whole files, but no single resources";
+        demand
     }
 
     fn check(&self, progress: &(dyn Fn(usize, usize) + Sync)) -> Report {

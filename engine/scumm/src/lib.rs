@@ -24,6 +24,7 @@ mod sound;
 mod state;
 #[cfg(test)]
 mod tests;
+mod texts;
 mod vm;
 mod world;
 

@@ -85,12 +85,11 @@ impl Hints {
         if game.estimated {
             game.variant = self.variant.clone().or(game.variant);
         }
-        if is_language_guessed(&game) && !self.language.iter().any(|it| has_translation(&game, it))
-        {
+        let is_open = is_language_guessed(&game) || game.language.is_none();
+        if is_open && !self.language.iter().any(|it| has_translation(&game, it)) {
             game.language = self.language.clone().or(game.language);
         }
         game.platform = game.platform.or(self.platform.clone());
-        game.language = game.language.or(self.language.clone());
         game
     }
 }

@@ -31,7 +31,7 @@ use std::path::Path;
 use wayfarer_core::detection::{Engine, Folder, Launch};
 use wayfarer_core::game::{Game, Report, Settings};
 use wayfarer_core::vfs::{GameLayers, Role, State, Vfs};
-use wayfarer_core::{Error, Result};
+use wayfarer_core::{Error, Result, translation};
 
 /// Every engine. A line here brings a new one to all commands and to the launcher.
 #[doc(hidden)]
@@ -112,9 +112,13 @@ fn start(
     seed: u64,
     settings: Settings,
 ) -> Result<Box<dyn Game>> {
+    let find = |name, role| vfs.which(name).into_iter().find(|found| found.role == role);
+    // A PO file alone leaves the game's data in its own language and code page.
+    let is_po_alone = find(translation::FILE, Role::Language).is_some()
+        && find(built::NAME, Role::Language).is_none();
+    let overlay = overlay.filter(|_| !is_po_alone);
     // A translation describes its own text, and a mod describes nothing.
-    let role = if overlay.is_some() { Role::Language } else { Role::Game };
-    let file = vfs.which(built::NAME).into_iter().find(|found| found.role == role);
+    let file = find(built::NAME, if overlay.is_some() { Role::Language } else { Role::Game });
     let description = file.map(|file| built::Description::read(&file.open()?)).transpose()?;
     let description = description.unwrap_or_default();
     game.title = description.title().unwrap_or(game.title);

@@ -13,7 +13,8 @@ use std::sync::Arc;
 use wayfarer_core::audio::Audio;
 use wayfarer_core::game::*;
 use wayfarer_core::gfx::Canvas;
-use wayfarer_core::vfs::Vfs;
+use wayfarer_core::translation::Catalogue;
+use wayfarer_core::vfs::{Demand, Vfs};
 use wayfarer_core::{Error, Result};
 
 pub struct Stark {
@@ -48,7 +49,9 @@ impl Stark {
             .iter()
             .for_each(|fault| library.record(Error::invalid(fault)));
         library.install.source_map_error().inspect(|&error| library.record(error.clone()));
+        let lacking = library.install.texts.gaps().warning();
         let mut game = Self::with(library, State::new(seed), settings);
+        game.host.requests.extend(lacking.map(Request::Problem));
         game.change(|world| {
             world.load(TreeId::Static);
             world.open_screen(ScreenKind::Main);
@@ -125,7 +128,7 @@ impl Stark {
         }
         state.sounds.iter().try_for_each(|playing| library.load(playing.sound.tree).map(drop))?;
         self.continue_with(library, state);
-        self.change(|world| world.mend_after_rebuild());
+        self.change(|world| world.fix_after_rebuild());
         Ok(())
     }
 
@@ -161,7 +164,7 @@ impl<'d: 's, 's> View<'d, 's> {
         let (story, ui) = (&self.state.story, &self.state.ui);
         if story.order.is_some()
             || !self.state.inputs.is_empty()
-            || ui.film.is_some()
+            || ui.video.is_some()
             || story.destination.is_some()
             || story.ending
         {
@@ -282,7 +285,7 @@ impl Game for Stark {
     }
 
     fn start_intro(&mut self) {
-        self.change(|world| world.offer_film(Edition::LOGO));
+        self.change(|world| world.offer_video(Edition::LOGO));
     }
 
     fn settings(&self) -> &Settings {
@@ -351,6 +354,14 @@ impl Game for Stark {
 
     fn broken_rule(&self) -> Option<String> {
         self.stray_walker()
+    }
+
+    fn texts(&self) -> Result<Catalogue> {
+        Ok(super::catalogue::catalogue(&self.library.install))
+    }
+
+    fn demand(&self) -> Demand<'_> {
+        super::mods::demand(&self.library)
     }
 
     fn check(&self, progress: &(dyn Fn(usize, usize) + Sync)) -> Report {

@@ -2,16 +2,16 @@
 
 use super::Edition;
 use super::assets::Recent;
-use super::format::xrc::{Kind, Xrc, subtype};
+use super::format::xrc::{Kind, subtype};
 use super::source_map::SourceMap;
 use super::texts::Texts;
-use super::tree::{Files, Id, Tree, TreeId};
+use super::tree::{Files, Id, Menu, Tree, TreeId};
 use super::update::{Build, Outline};
 use std::sync::Arc;
 use wayfarer_core::audio;
 use wayfarer_core::game::Settings;
 use wayfarer_core::text::CodePage;
-use wayfarer_core::vfs::{Archive, Format, Vfs, name};
+use wayfarer_core::vfs::Vfs;
 use wayfarer_core::video::Video;
 use wayfarer_core::{Error, Result};
 
@@ -31,7 +31,7 @@ pub struct Install {
     pub source_map: Option<Result<SourceMap>>,
     pub trees: Recent<TreeId, Arc<Tree>>,
     pub(super) sounds: Recent<Id, Arc<audio::Sound>>,
-    pub(super) films: Recent<Vec<u8>, Arc<Video>>,
+    pub(super) videos: Recent<Vec<u8>, Arc<Video>>,
 }
 
 /// The settings that change what is read from the files.
@@ -73,7 +73,7 @@ impl Install {
             reading,
             trees: Recent::new(RECENT_TREES),
             sounds: Recent::new(RECENT_SOUNDS),
-            films: Recent::new(1),
+            videos: Recent::new(1),
         })
     }
 
@@ -82,7 +82,12 @@ impl Install {
         self.reading.code_page.decode(text)
     }
 
-    /// The source map, if the game has a sound one.
+    /// The same as the player sees it, which may be translated.
+    pub fn shown(&self, text: &[u8]) -> String {
+        self.texts.translated(self.decode(text))
+    }
+
+    /// The source map, if the game has a valid one.
     pub fn sources(&self) -> Option<&SourceMap> {
         self.source_map.as_ref()?.as_ref().ok()
     }
@@ -151,17 +156,15 @@ impl Install {
         Ok(listed)
     }
 
+    /// Every tree that the game may load.
+    pub fn tree_ids(&self) -> Vec<TreeId> {
+        let listed = self.listed_trees().unwrap_or_default().into_iter().map(|(id, _)| id);
+        let interface = [TreeId::Static].into_iter().chain(Menu::ALL.map(TreeId::Menu));
+        [TreeId::Root].into_iter().chain(listed).chain(interface).collect()
+    }
+
     fn read_tree(&self, id: TreeId) -> Result<Tree> {
-        let (path, vfs) = (self.archive_path(id)?, self.layers(id)?);
-        let archive = Archive::open_as(vfs.require(&path)?, Format::Xarc)?;
-        let trees: Vec<_> =
-            archive.members().filter(|member| name::ends_with(member.name(), ".xrc")).collect();
-        let [member] = trees[..] else {
-            let cause = format!("it holds {} resource trees (.xrc) and not one", trees.len());
-            return Err(Error::invalid(cause).within(archive.name()));
-        };
-        let file = member.open()?;
-        let root = Xrc::read(&file.read_all()?).map_err(|error| error.within(file.name()))?.root;
-        Ok(Tree::new(id, root, Files { vfs, archive, path }, &self.edition))
+        let (files, root) = Files::open(self.layers(id)?, self.archive_path(id)?)?;
+        Ok(Tree::new(id, root, files, &self.edition))
     }
 }

@@ -4,6 +4,7 @@
 //! changes `state`, and `scene` and `ui` show it.
 
 pub mod assets;
+mod catalogue;
 mod check;
 pub mod console;
 mod controls;
@@ -16,6 +17,7 @@ mod import;
 pub mod install;
 pub mod library;
 mod main_loop;
+mod mods;
 mod moves;
 pub mod scene;
 pub mod source_map;

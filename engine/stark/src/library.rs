@@ -68,6 +68,9 @@ impl Library {
             .install
             .tree(id)
             .inspect_err(|error| self.unreadable.borrow_mut().push((id, error.clone())))?;
+        if let Some(error) = &tree.files.problem {
+            self.record(Fault::new(error.into(), "", format_args!("{error}; used the original")));
+        }
         Ok(&shelf.get_or_init(|| (id, tree)).1)
     }
 

@@ -25,7 +25,7 @@ impl World<'_> {
         if self.state.story.ending {
             self.quit_to_menu();
         }
-        self.advance_film();
+        self.advance_video();
         self.load_open_menu();
         if self.view().shows_game() {
             self.steer();

@@ -1,12 +1,13 @@
 //! What the interface takes from outside the archives: chapter titles, its words, its fonts and
-//! the confirmation box's background.
+//! the confirmation box's background, and any translation.
 
 use super::format::ini::Ini;
 use super::install::Reading;
-use super::visual::Fonts;
+use super::visual::{FontSlot, Fonts};
 use std::sync::{Arc, OnceLock};
 use wayfarer_core::gfx::Picture;
-use wayfarer_core::vfs::Vfs;
+use wayfarer_core::translation::{Catalogue, Gaps, Translation};
+use wayfarer_core::vfs::{Role, Vfs};
 use wayfarer_core::{Result, limits, typed};
 
 /// The chapter variable counts in tens, and this many chapters have a title.
@@ -16,6 +17,7 @@ pub struct Texts {
     chapters: Vec<(String, String)>,
     language: Ini,
     pub fonts: Fonts,
+    pub translation: Option<Translation>,
     background: OnceLock<Option<Arc<Picture>>>,
 }
 
@@ -33,6 +35,21 @@ pub enum Phrase {
     No = 359,
     /// Only built games have it.
     Continue = 900,
+}
+
+impl Phrase {
+    const ALL: [Self; 10] = [
+        Self::Overwrite,
+        Self::EndAndLoad,
+        Self::Inventory,
+        Self::Options,
+        Self::Quit,
+        Self::QuitGame,
+        Self::QuitProgram,
+        Self::Yes,
+        Self::No,
+        Self::Continue,
+    ];
 }
 
 impl Texts {
@@ -55,11 +72,16 @@ impl Texts {
         let chapters = Ini::parse(&read("chapters.ini")?);
         let titles = (0..CHAPTERS)
             .map_while(|number| chapters.first_section()?.get(&format!("{number:02}")));
-        let gui = reading.font_settings.then(|| optional("gui.ini")).transpose()?;
+        let translation = Translation::find(vfs)?;
+        let has_own_fonts =
+            translation.is_some() && vfs.find("gui.ini").is_some_and(|it| it.role != Role::Game);
+        let gui =
+            (reading.font_settings || has_own_fonts).then(|| optional("gui.ini")).transpose()?;
         Ok(Self {
             chapters: titles.map(split_title).collect(),
             language: Ini::parse_after_preamble(&optional("language.ini")?),
             fonts: Fonts::load(vfs, gui.as_deref().map(Ini::parse).as_ref()),
+            translation,
             background: OnceLock::new(),
         })
     }
@@ -67,10 +89,38 @@ impl Texts {
     /// The title and subtitle for a value of the chapter variable.
     pub fn chapter(&self, chapter: i32) -> (&str, &str) {
         let entry = usize::try_from(chapter / 10).ok().and_then(|number| self.chapters.get(number));
-        entry.map_or(("Unknown Chapter", ""), |(title, subtitle)| (title, subtitle))
+        let Some((title, subtitle)) = entry else { return ("Unknown Chapter", "") };
+        let translated = |text| self.translation.as_ref()?.get(text);
+        (translated(title).unwrap_or(title), translated(subtitle).unwrap_or(subtitle))
     }
 
     pub fn phrase(&self, phrase: Phrase) -> String {
+        self.translated(self.own_phrase(phrase))
+    }
+
+    pub fn translated(&self, text: String) -> String {
+        self.translation.as_ref().and_then(|it| it.translate(&text)).unwrap_or(text)
+    }
+
+    /// Adds the chapters and phrases, in the game's own words.
+    pub fn list(&self, catalogue: &mut Catalogue) {
+        for (title, subtitle) in &self.chapters {
+            catalogue.add("chapters.ini", title);
+            catalogue.add("chapters.ini", subtitle);
+        }
+        Phrase::ALL.into_iter().for_each(|it| catalogue.add("language.ini", &self.own_phrase(it)));
+    }
+
+    /// The letters of the translation that cannot be shown.
+    pub fn gaps(&self) -> Gaps {
+        let font = |(name, slot): (&str, FontSlot)| {
+            (name.to_owned(), move |letter| self.fonts.get(slot).has(letter))
+        };
+        let fonts = [("smallfont", FontSlot::Small), ("bigfont", FontSlot::Big)].map(font);
+        self.translation.as_ref().map(|it| it.gaps(None, &fonts)).unwrap_or_default()
+    }
+
+    fn own_phrase(&self, phrase: Phrase) -> String {
         let own = self
             .language
             .section("Language")

@@ -24,9 +24,9 @@ fn every_kind_of_asset_is_decoded() {
         things.fire = {{ {hidden}, video = true, frames = [RED, GREEN] }}
         sounds.bell = {{ tone = 440, ms = 50 }}\nfilms.it.file = 'it.bik'"
     );
-    let mut whole = build(&sources(&more, "").with("it.bik", FILM));
-    whole.add("global/xarc/1402.bbb", FILM);
-    whole.add("global/xarc/1402_lo_res.bbb", FILM);
+    let mut whole = build(&sources(&more, "").with("it.bik", VIDEO));
+    whole.add("global/xarc/1402.bbb", VIDEO);
+    whole.add("global/xarc/1402_lo_res.bbb", VIDEO);
     assert_eq!(report(&whole, false).faults, [""; 0]);
 
     // All are cut short at once, since each must be named on its own.
@@ -96,10 +96,10 @@ fn the_steps_of_an_animation_that_is_not_shown_are_checked() {
 }
 
 #[test]
-fn a_location_is_played_past_its_films_and_in_each_of_its_chapters() {
+fn a_location_is_played_past_its_videos_and_in_each_of_its_chapters() {
     let more = "markers.here = [320, 300]\nfilms.it.file = 'it.bik'";
     let script = "on enter from=30 until=40 { film it; film it; film it; wait 4800; put here }";
-    let mut game = build(&sources(more, script).with("it.bik", FILM));
+    let mut game = build(&sources(more, script).with("it.bik", VIDEO));
     edit(&mut game, ROOM, Kind::BOOKMARK, |marker| match &mut marker.payload {
         Payload::Bookmark(marker) => marker.position.x += 1e5,
         _ => unreachable!(),

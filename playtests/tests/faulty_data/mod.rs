@@ -19,7 +19,7 @@ use wayfarer_stark::format::xrc::{Kind, Payload, Resource};
 
 const ROOM: &str = "45/00/00.xarc";
 const GLOBAL: &str = "global/global.xarc";
-const FILM: &[u8] = include_bytes!("../../../tests/probe/game/global/xarc/0e02.bbb");
+const VIDEO: &[u8] = include_bytes!("../../../tests/probe/game/global/xarc/0e02.bbb");
 /// The row of the screen at which the scene starts.
 const TOP: i32 = 36;
 

@@ -539,12 +539,12 @@ fn the_broken_version_text_is_replaced() {
 }
 
 #[test]
-fn a_film_without_a_small_version_plays_at_full_size() {
+fn a_video_without_a_small_version_plays_at_full_size() {
     let ticks = |high: bool, small: &str| {
         let sources = sources("films.it.file = 'it.bik'", "on enter { film it; a = 1 }");
-        let mut game = build(&sources.with("it.bik", FILM));
-        let film = game.files.keys().find_map(|path| path.strip_suffix(".bbb")).unwrap();
-        game.add(format!("{film}{small}.bbb"), SHORTER);
+        let mut game = build(&sources.with("it.bik", VIDEO));
+        let video = game.files.keys().find_map(|path| path.strip_suffix(".bbb")).unwrap();
+        game.add(format!("{video}{small}.bbb"), SHORTER);
         let session = from_menu(
             &game,
             "en",

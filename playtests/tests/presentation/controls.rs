@@ -47,7 +47,7 @@ fn function_keys_open_and_close_their_screens() {
     }
     assert_eq!(play.after("newGame; frames 3; key F5").screens(), []);
     play.start("write");
-    for (key, kind) in (1..).zip([Index, Save, Load, Log, Pages, Films, Settings]) {
+    for (key, kind) in (1..).zip([Index, Save, Load, Log, Pages, Videos, Settings]) {
         assert_eq!(play.after(&format!("key F{key}")).screens(), [kind]);
         assert_eq!(play.after(&format!("key F{key}")).screens(), []);
     }

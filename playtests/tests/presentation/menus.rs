@@ -53,7 +53,7 @@ fn slots_are_paged_and_the_main_menu_loads_from_the_same_page_unasked() {
 }
 
 #[test]
-fn long_lists_of_films_and_conversations_are_paged() {
+fn long_lists_of_videos_and_conversations_are_paged() {
     let each = |line: &dyn Fn(u32) -> String| (1..=20).map(line).collect::<String>();
     let place = each(&|n| {
         format!(
@@ -67,9 +67,9 @@ fn long_lists_of_films_and_conversations_are_paged() {
         &format!("closeup = true\n{place}"),
         &format!("script all {{ {script} done = 1 }}"),
     );
-    // The diary tells films apart by their files.
-    let film = |n: usize| [BINK, &vec![0; 4 * n]].concat();
-    let sources = (1..=20).fold(sources, |it, n| it.with(&format!("f{n}.bik"), film(n)));
+    // The diary tells videos apart by their files.
+    let video = |n: usize| [BINK, &vec![0; 4 * n]].concat();
+    let sources = (1..=20).fold(sources, |it, n| it.with(&format!("f{n}.bik"), video(n)));
     let mut play = Play::new_game(&build(&sources));
     play.start("all").run("untilvar done 1");
     let listed = |play: &Play, word: &str| -> Vec<u32> {

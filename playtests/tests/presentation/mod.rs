@@ -33,7 +33,7 @@ const GREY: u32 = 0x40_4040;
 const RED: u32 = 0xff_0000;
 const GREEN: u32 = 0x00_ff00;
 const BLUE: u32 = 0x00_00ff;
-/// A Bink film of two frames at 15 a second, with alpha and sound.
+/// A Bink video of two frames at 15 a second, with alpha and sound.
 const BINK: &[u8] = include_bytes!("../../../engine/stark/tests/media/alpha.bik");
 
 /// A game that starts in the grey place `room`. `place` goes into that place's table, and may go

@@ -1,4 +1,4 @@
-//! Smacker anims and Bink films in play.
+//! Smacker anims and Bink videos in play.
 
 use super::*;
 use wayfarer_core::vfs::File;
@@ -97,14 +97,14 @@ fn cinema() -> Built {
 }
 
 #[test]
-fn a_film_fills_the_scene_on_black_with_its_sound_and_freezes_the_world() {
+fn a_video_fills_the_scene_on_black_with_its_sound_and_freezes_the_world() {
     let mut play = Play::new_game(&cinema());
     let music = play.after("move 300 200").start("show").voices()[0].position_ms;
-    let film = Video::open(File::from_bytes("film", BINK.to_vec())).unwrap();
+    let video = Video::open(File::from_bytes("film", BINK.to_vec())).unwrap();
     for (ms, frame) in [(0, 0), (33, 0), (66, 1), (99, 1), (132, 1)] {
         // No cursor, no panel, and black through its alpha.
         let mut expected = Canvas::new();
-        expected.picture(&film.frame(frame).unwrap(), wayfarer_stark::scene::SCENE);
+        expected.picture(&video.frame(frame).unwrap(), wayfarer_stark::scene::SCENE);
         assert_eq!(play.after("frames 1").screen(), expected.render(640, 480), "{ms}");
         let [voice] = &play.voices()[..] else { panic!("not one voice") };
         assert_eq!((voice.position_ms, voice.sound.rate(), voice.gain), (ms, 11025, 0.75));
@@ -114,7 +114,7 @@ fn a_film_fills_the_scene_on_black_with_its_sound_and_freezes_the_world() {
 }
 
 #[test]
-fn escape_skips_a_film_and_the_diary_shows_it_again() {
+fn escape_skips_a_video_and_the_diary_shows_it_again() {
     let mut play = Play::new_game(&cinema());
     play.start("show").run("frames 1; keydown Escape; frames 1; expectvar count 1; keyup Escape");
     assert!(play.after("key F6").says("The intro"));
@@ -133,7 +133,7 @@ fn the_logo_and_credits_return_to_the_main_menu() {
 }
 
 #[test]
-fn a_small_film_is_tried_first_and_a_missing_one_ends_at_once() {
+fn a_small_video_is_tried_first_and_a_missing_one_ends_at_once() {
     let mut game = cinema();
     let path =
         game.files.keys().find(|it| it.contains("/film") && it.ends_with(".bbb")).unwrap().clone();

@@ -92,7 +92,7 @@ impl<'a> Loader<'a> {
 fn parse(text: &str, resolvers: &usvg::Resolvers) -> Result<usvg::Tree> {
     let options = usvg::Options { font_family: "sans-serif".into(), ..Default::default() };
     usvg::Tree::from_str(text, &options, resolvers)
-        .map_err(|cause| Error::invalid(format!("not a sound SVG file: {cause}")))
+        .map_err(|cause| Error::invalid(format!("not a valid SVG file: {cause}")))
 }
 
 /// Only resvg decodes GIF and WebP, and it tells of a failure only by drawing nothing.

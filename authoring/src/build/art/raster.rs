@@ -23,7 +23,7 @@ pub fn size(bytes: &[u8]) -> Result<(u32, u32)> {
         png::Decoder::new(Cursor::new(bytes))
             .read_header_info()
             .map(|info| info.size())
-            .map_err(|cause| Error::invalid(format!("not a sound PNG file: {cause}")))?
+            .map_err(|cause| Error::invalid(format!("not a valid PNG file: {cause}")))?
     };
     Picture::check_size(width, height)?;
     Ok((width, height))
@@ -47,7 +47,7 @@ struct Jpeg<'a> {
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
     let cause = cause.to_string();
-    Error::invalid(format!("not a sound JPEG file: {}; save it again, or as PNG", cause.trim()))
+    Error::invalid(format!("not a valid JPEG file: {}; save it again, or as PNG", cause.trim()))
 }
 
 impl<'a> Jpeg<'a> {

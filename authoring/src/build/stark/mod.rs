@@ -35,7 +35,7 @@ use assets::Assets;
 use compiler::Compiler;
 use language::Words;
 use std::collections::BTreeSet;
-use wayfarer_core::vfs::Language;
+use wayfarer_core::vfs::{Language, Xarc, XarcMember, name};
 use wayfarer_stark::source_map::SourceMap;
 use wayfarer_stark::update::Outline;
 
@@ -124,10 +124,11 @@ impl<'a> Project<'a> {
             words.report_gaps(self.report);
             overlay.add(DESCRIPTION, words.header.description());
             overlay.files.retain(|path, bytes| built.files.get(path) != Some(bytes));
-            overlay
-                .files
-                .into_iter()
-                .for_each(|(path, bytes)| built.add(format!("{}{path}", words.folder), bytes));
+            for (path, bytes) in overlay.files {
+                let own = built.files.get(&path).filter(|_| path.ends_with(".xarc"));
+                let slim = own.and_then(|own| without_repeats(&bytes, own));
+                built.add(format!("{}{path}", words.folder), slim.unwrap_or(bytes));
+            }
         }
         self.manifest.report_unknown_keys(self.report);
         self.menus.report_unknown_keys(self.report);
@@ -166,4 +167,14 @@ impl<'a> Project<'a> {
         compiler.game(self.manifest.field(report), self.menus.field(report), built);
         compiler
     }
+}
+
+/// A translation's archive without the members that the game's own has too. `None` for other files.
+fn without_repeats(translated: &[u8], own: &[u8]) -> Option<Vec<u8>> {
+    let (mut translated, own) = (Xarc::parse(translated).ok()?, Xarc::parse(own).ok()?);
+    let is_repeat = |member: &XarcMember| {
+        own.members.iter().any(|it| it.name == member.name && it.data == member.data)
+    };
+    translated.members.retain(|it| name::ends_with(&it.name, ".xrc") || !is_repeat(it));
+    translated.to_bytes().ok()
 }

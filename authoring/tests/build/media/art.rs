@@ -71,8 +71,8 @@ fn a_picture_in_a_drawing_that_cannot_be_shown_is_an_error() {
     for (drawing, expected) in [
         (image("old.bmp"), "old.bmp: not a PNG, JPEG or SVG picture"),
         (image("cut.gif"), "cut.gif: the picture is damaged"),
-        (image("cut.jpg"), "cut.jpg: not a sound JPEG file"),
-        (image("cut.png"), "cut.png: not a sound PNG file"),
+        (image("cut.jpg"), "cut.jpg: not a valid JPEG file"),
+        (image("cut.png"), "cut.png: not a valid PNG file"),
         (image("inner.svg"), "cannot link to `red.gif`"),
         (image("a.svg"), "cannot link to `a.svg`"),
         (image("file:///home/a.png"), "by a relative path"),

@@ -2,10 +2,13 @@
 
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
+use wayfarer_core::game::Settings;
 use wayfarer_core::vfs::keyvalues::Platform;
 use wayfarer_core::vfs::{
-    Archive, Depots, Format, GameLayers, Language, Role, SearchOptions, Vfs, inside_archive, name,
+    Archive, Depots, Format, Found, GameLayers, Language, Role, SearchOptions, Vfs, inside_archive,
+    name,
 };
+use wayfarer_engine::factory::{self, Hints};
 
 const GAMEINFO: &str = "For a gameinfo.txt";
 
@@ -171,8 +174,35 @@ impl Target {
             hints.extend(namesake(game, name));
             hints.extend(replacement(game, name));
         }
+        hints.extend(self.unused(game, name));
         Ok(hints)
     }
+
+    /// Why the game does not use the mods' files that have this name, or seem meant to have it.
+    fn unused(&self, layers: &Vfs, name: &[u8]) -> Vec<String> {
+        let stem = |path: &[u8]| {
+            let file = path.rsplit(|byte| b"/\\:".contains(byte)).next().unwrap_or(path);
+            file.split(|&byte| byte == b'.').next().unwrap_or(file).to_ascii_lowercase()
+        };
+        let is_asked = |found: &Found| {
+            found.name.eq_ignore_ascii_case(name)
+                || (stem(&found.name) == stem(name) && !layers.which(name).iter().any(is_mod))
+        };
+        if !layers.mod_files().iter().any(is_asked) {
+            return Vec::new();
+        }
+        let mut hints = Hints::default();
+        hints.language.clone_from(&self.language);
+        // Layers that hold no game ask for nothing.
+        let Ok(game) = factory::create(&self.path, &hints, 1, Settings::default()) else {
+            return Vec::new();
+        };
+        game.demand().unused_files(is_asked).iter().map(ToString::to_string).collect()
+    }
+}
+
+fn is_mod(found: &Found) -> bool {
+    found.role == Role::Mod
 }
 
 fn existing_folder(path: &Path) -> Result<&Path> {
@@ -227,7 +257,7 @@ fn namesake(game: &Vfs, name: &[u8]) -> Option<String> {
     let archive = [&parts.join(&b'/')[..], b"/", parts.last()?, b".xarc"].concat();
     game.open_archive(&archive).ok()??.find(file)?;
     let (archive, file) = (name::display(&archive), name::display(file));
-    Some(format!("{archive} has a member {file}; no loose file of that name replaces a member"))
+    Some(format!("{archive} has a member {file}, which a mod replaces with {archive}/{file}"))
 }
 
 /// A few kinds of file have a stand-in of another name.
@@ -238,8 +268,11 @@ fn replacement(game: &Vfs, name: &[u8]) -> Option<String> {
     let (stem, extension) = file.rsplit_once('.')?;
     let is_own = |part: &&str| !part.is_empty() && *part != "xarc" && !part.ends_with(".xarc");
     let home: String = folder.split('/').filter(is_own).map(|part| format!("{part}/")).collect();
+    let extracted = |ending| folder.ends_with(".xarc").then(|| format!("{folder}/{stem}.{ending}"));
     let stand_ins = match extension {
-        "xmg" => vec![format!("{home}xarc/{stem}.png")],
+        "xmg" => [format!("{home}xarc/{stem}.png")].into_iter().chain(extracted("png")).collect(),
+        "xrc" => vec![extracted("txt")?],
+        "iss" | "isn" | "ssn" | "sn" | "ovs" => vec![format!("{folder}/{stem}.wav")],
         "sss" => vec![format!("{home}xarc/{stem}.bik"), format!("{home}xarc/{stem}.smk")],
         "tm" => vec![format!("{stem}.tm.zip")],
         _ => return None,

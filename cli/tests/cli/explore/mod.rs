@@ -106,7 +106,7 @@ impl Desk {
         self.explore_game("game", &[&["--patience", "60"], more].concat())
     }
 
-    /// Asserts that the game is sound, and gives its walkthrough.
+    /// Asserts that the game is valid, and gives its walkthrough.
     #[track_caller]
     fn passes(&self) -> Value {
         let report = self.explore(&[]);
@@ -122,8 +122,8 @@ fn findings(report: &Value) -> Vec<&Value> {
 
 #[track_caller]
 fn assert_sound(report: &Value) {
-    let is_sound = report["winnable"] == true && report["complete"] == true;
-    assert!(is_sound && findings(report).is_empty(), "{report:#}");
+    let is_valid = report["winnable"] == true && report["complete"] == true;
+    assert!(is_valid && findings(report).is_empty(), "{report:#}");
 }
 
 /// The one entry of a list.

@@ -12,6 +12,7 @@ mod sound;
 mod synths;
 mod voices;
 mod vorbis;
+pub mod wav;
 
 pub use file::Encoding;
 pub use fm::{FM_VOICES, operator_offset};

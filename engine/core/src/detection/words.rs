@@ -30,7 +30,8 @@ pub fn language(text: &str) -> Result<&'static str> {
 
 /// The English name of a language, or the code itself if it has none.
 pub fn language_name(code: &str) -> &str {
-    languages().find(|row| row[0] == code).map_or(code, |[_, _, name, _]| name)
+    let listed = languages().find(|row| row[0] == code).map(|[_, _, name, _]| name);
+    listed.or(Language::parse(code).ok().map(Language::name)).unwrap_or(code)
 }
 
 /// The code of a platform, from its code, short name or an alias.

@@ -23,6 +23,8 @@ pub use settings::Settings;
 
 use crate::audio::Audio;
 use crate::gfx::{Canvas, Picture};
+use crate::translation::Catalogue;
+use crate::vfs::{Demand, Vfs};
 use crate::{Error, Result};
 
 /// The length of one tick of game time, in milliseconds.
@@ -183,6 +185,12 @@ pub trait Game: Send {
         Vec::new()
     }
 
+    /// A step that puts the pointer on what lies at a pixel of the game's screen, by its name.
+    #[doc(hidden)]
+    fn named_pointer(&self, _at: (i32, i32)) -> Option<String> {
+        None
+    }
+
     /// Notes from now on which locations and scripts play reaches. That is no part of the state.
     #[doc(hidden)]
     fn start_coverage(&mut self) {}
@@ -203,6 +211,21 @@ pub trait Game: Send {
     #[doc(hidden)]
     fn broken_rule(&self) -> Option<String> {
         None
+    }
+
+    /// All that the game can say, for translators.
+    #[doc(hidden)]
+    fn texts(&self) -> Result<Catalogue> {
+        let Identity { engine, title, .. } = self.identity();
+        Err(Error::unsupported(format!(
+            "{title} cannot be translated with a PO file, like every game of the {engine} engine"
+        )))
+    }
+
+    /// What the game asks of its layers, to tell which files of its mods it does not use.
+    #[doc(hidden)]
+    fn demand(&self) -> Demand<'_> {
+        Demand::new(&Vfs::default())
     }
 
     /// Loads and verifies all of the game, leaving this instance alone.

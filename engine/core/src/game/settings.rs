@@ -30,7 +30,7 @@ pub struct Settings {
     pub enable_special_effects: bool,
     /// Draw the shadows of figures.
     pub enable_shadows: bool,
-    /// Play the larger version of each film, where there are two.
+    /// Play the larger version of each video, where there are two.
     pub play_high_resolution_videos: bool,
     /// Let Esc fast-forward a scene.
     pub enable_time_skip: bool,

@@ -70,10 +70,10 @@ impl Texture {
     /// Takes the mip levels, largest first. The chain may stop early; with none it is white.
     pub fn new(levels: impl IntoIterator<Item = Picture>) -> Self {
         let mut texture = Self { levels: Vec::new(), texels: Vec::new(), hash: 0 };
-        let sound = |level: &Picture| {
+        let is_valid = |level: &Picture| {
             !level.pixels().is_empty() && Picture::check_size(level.width(), level.height()).is_ok()
         };
-        levels.into_iter().take_while(sound).take(16).for_each(|level| texture.push(&level));
+        levels.into_iter().take_while(is_valid).take(16).for_each(|level| texture.push(&level));
         if texture.levels.is_empty() {
             texture.push(&Picture::filled(1, 1, Colour::WHITE));
         }

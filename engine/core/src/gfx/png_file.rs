@@ -19,7 +19,7 @@ const MOST_PIXELS_PER_BYTE: u64 = 1032 * 8;
 impl Picture {
     /// Reads a PNG file of any colour type and depth.
     pub fn from_png(file: &[u8], alpha: Alpha) -> Result<Self> {
-        let fault = |cause| Error::invalid(format!("not a sound PNG file: {cause}"));
+        let fault = |cause| Error::invalid(format!("not a valid PNG file: {cause}"));
         let most = png::Limits { bytes: limits::FILE_BYTES.most as usize };
         let mut decoder = png::Decoder::new_with_limits(std::io::Cursor::new(file), most);
         decoder.set_transformations(png::Transformations::normalize_to_color8());

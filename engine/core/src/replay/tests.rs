@@ -51,7 +51,7 @@ fn a_blessed_test_passes_until_the_game_changes() {
 }
 
 #[test]
-fn blessing_spares_a_frozen_test_and_mends_no_failing_step() {
+fn blessing_spares_a_frozen_test_and_fixes_no_failing_step() {
     let frozen = folder("game = 'x'\nbless = false", "hash");
     fs::create_dir(frozen.path().join("expected")).unwrap();
     fs::write(frozen.path().join("expected/console.txt"), "theirs").unwrap();

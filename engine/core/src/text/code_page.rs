@@ -61,9 +61,9 @@ impl CodePage {
     /// The code page of games in a language, by its two-letter code.
     pub fn for_language(code: &str) -> Self {
         match code.get(..2).unwrap_or("").to_ascii_lowercase().as_str() {
-            "pl" | "cs" | "cz" | "hu" | "sk" | "sl" | "hr" | "ro" => Self::Windows1250,
-            "ru" | "uk" | "bg" | "be" => Self::Windows1251,
-            "he" => Self::Windows1255,
+            "pl" | "cs" | "cz" | "hu" | "sk" | "sl" | "hr" | "bs" | "ro" => Self::Windows1250,
+            "ru" | "uk" | "bg" | "by" | "mk" | "sr" => Self::Windows1251,
+            "he" | "yi" => Self::Windows1255,
             _ => Self::Windows1252,
         }
     }

@@ -25,7 +25,7 @@ impl Face {
                 Self::Serif => dejavu::serif::regular(),
                 Self::Mono => dejavu::sans_mono::regular(),
             };
-            Arc::new(Typeface::new(file.into(), self as u64).expect("a bundled font is sound"))
+            Arc::new(Typeface::new(file.into(), self as u64).expect("a bundled font is valid"))
         })
     }
 }
@@ -98,6 +98,12 @@ impl Font {
     pub fn layout_hash(&self, text: &str, width: f32, align: Align) -> u64 {
         let shape = u64::from(width.to_bits()) << 8 | align as u64;
         hash::mix(hash::mix(hash::of_bytes(text.as_bytes()), self.hash()), shape)
+    }
+
+    /// Whether it, or the typeface that it falls back on, has a glyph for a character.
+    pub fn has(&self, character: char) -> bool {
+        let faces = [&self.typeface, Face::Regular.typeface()];
+        faces.iter().any(|face| face.measures().glyph(character).is_some())
     }
 
     /// Lays text out with no wrapping.

@@ -56,7 +56,7 @@ impl Vfs {
         let has_twin = gameinfo.is_some() && searched && packed.is_none();
 
         let mut above = Planner::default();
-        game.plan_mods(&mut above, &homes, layers.mods)?;
+        game.plan_mods(&mut above, &homes, layers.mods, language)?;
         if !has_twin && let Some((parent, own)) = packed.as_ref().unwrap_or(&folder).split() {
             let stem = pack_stem(&own).filter(|_| packed.is_some()).unwrap_or(&own);
             game.plan_language(&mut above, &parent, &[stem, b"_"].concat(), language);
@@ -110,7 +110,13 @@ impl Vfs {
     }
 
     /// Mods go by the bytes of their names, capitals first, since published ones count on that.
-    fn plan_mods(&self, plan: &mut Planner, homes: &[Place], enabled: bool) -> Result<()> {
+    fn plan_mods(
+        &self,
+        plan: &mut Planner,
+        homes: &[Place],
+        enabled: bool,
+        language: Option<Language>,
+    ) -> Result<()> {
         let mut mods = Vec::new();
         for place in homes.iter().filter_map(|home| home.child(b"mods")) {
             mods.extend(place.entries().into_iter().map(|entry| (entry, place.clone())));
@@ -125,21 +131,33 @@ impl Vfs {
                 plan.note(site.label(), Role::Mod, State::Unused(reason));
             } else if !enabled {
                 plan.note(site.label(), Role::Mod, State::Unused("mods are off"));
-            } else if is_folder {
-                plan.site(&site, Role::Mod);
-            } else {
-                self.plan_pack(plan, &site, Role::Mod);
+            } else if let Some(root) =
+                if is_folder { Some(site) } else { self.pack(plan, &site, Role::Mod) }
+            {
+                let translation =
+                    language.map(|it| root.child(b"lang").child(it.name().as_bytes()));
+                if let Some(folder) = translation.and_then(|it| it.folder()) {
+                    plan.folder(&folder, Role::Mod);
+                }
+                plan.site(&root, Role::Mod);
             }
         }
         Ok(())
     }
 
-    /// Adds a pack that stands for a folder, if there is one. A ZIP's only folder is a wrapper,
-    /// unless the game has a folder of that name.
+    /// Adds a pack that stands for a folder, if there is one.
     fn plan_pack(&self, plan: &mut Planner, site: &Site, role: Role) {
-        let Some(archive) = plan.try_open(site, role) else { return };
-        let wrapper = wrapper(&archive).filter(|only| !self.has_folder(only));
-        plan.site(&Site::new(Place::packed(archive)).child(&wrapper.unwrap_or_default()), role);
+        if let Some(root) = self.pack(plan, site, role) {
+            plan.site(&root, role);
+        }
+    }
+
+    /// The folder that a pack stands for. A ZIP's only folder is a wrapper, unless the game has a
+    /// folder or an archive of that name.
+    fn pack(&self, plan: &mut Planner, site: &Site, role: Role) -> Option<Site> {
+        let archive = plan.try_open(site, role)?;
+        let wrapper = wrapper(&archive).filter(|only| !self.has_folder(only) && !self.exists(only));
+        Some(Site::new(Place::packed(archive)).child(&wrapper.unwrap_or_default()))
     }
 }
 

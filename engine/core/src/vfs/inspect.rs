@@ -1,4 +1,4 @@
-//! Questions that people ask of a search order: why does this file win, and is all of it sound?
+//! Questions that people ask of a search order: why does this file win, and is all of it intact?
 
 use super::format::vpk;
 use super::place::Place;

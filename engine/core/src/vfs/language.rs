@@ -3,7 +3,7 @@
 use super::site::Site;
 use crate::{Error, Result};
 
-/// One of the 17 languages that Steam's folder names cover.
+/// A language, by the name that Steam gives its folder, or else by its English one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Language {
     name: &'static str,
@@ -16,24 +16,61 @@ const fn language(name: &'static str, codes: &'static [&'static str]) -> Languag
 }
 
 impl Language {
-    pub const ALL: [Self; 17] = [
+    pub const ALL: [Self; 54] = [
+        language("afrikaans", &["af"]),
+        language("albanian", &["sq"]),
+        language("basque", &["eu"]),
+        language("belarusian", &["by"]),
+        language("bosnian", &["bs"]),
+        language("breton", &["bre"]),
+        language("bulgarian", &["bg"]),
+        language("catalan", &["ca"]),
+        language("croatian", &["hr"]),
+        language("czech", &["cs", "cz"]),
         language("danish", &["da"]),
         language("dutch", &["nl"]),
         language("english", &["en", "gb", "us"]),
+        language("estonian", &["et"]),
+        language("faroese", &["fo"]),
         language("finnish", &["fi"]),
         language("french", &["fr", "fr-ca"]),
+        language("frisian", &["fy"]),
+        language("gaelic", &["gd"]),
+        language("galician", &["gl"]),
         language("german", &["de"]),
+        language("greek", &["el", "gr"]),
+        language("hebrew", &["he", "hb"]),
+        language("hungarian", &["hu"]),
+        language("icelandic", &["is"]),
+        language("indonesian", &["id"]),
+        language("irish", &["ga"]),
         language("italian", &["it"]),
         language("japanese", &["ja", "jp"]),
         language("korean", &["ko", "kr"]),
+        language("latin", &["la"]),
+        language("latvian", &["lv"]),
+        language("lithuanian", &["lt"]),
+        language("luxembourgish", &["lb"]),
+        language("macedonian", &["mk"]),
+        language("malay", &["ms"]),
         language("norwegian", &["nb", "no"]),
+        language("occitan", &["oc"]),
         language("polish", &["pl"]),
         language("portuguese", &["pt", "br"]),
+        language("romanian", &["ro"]),
         language("russian", &["ru"]),
         language("schinese", &["cn", "zh", "zh-cn"]),
+        language("serbian", &["sr"]),
+        language("slovak", &["sk"]),
+        language("slovenian", &["sl"]),
         language("spanish", &["es"]),
+        language("swahili", &["sw"]),
         language("swedish", &["sv", "se"]),
+        language("tagalog", &["tl"]),
         language("tchinese", &["tw", "zh-tw"]),
+        language("turkish", &["tr"]),
+        language("ukrainian", &["uk"]),
+        language("yiddish", &["yi"]),
     ];
 
     /// The language with this name or code, in any case.

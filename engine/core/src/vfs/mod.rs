@@ -13,6 +13,7 @@ mod gameinfo;
 mod inspect;
 pub mod keyvalues;
 mod language;
+mod mods;
 pub mod name;
 mod output;
 mod place;
@@ -34,6 +35,8 @@ pub use game::{GameLayers, inside_archive};
 pub use gameinfo::{Gameinfo, SearchPath};
 pub use inspect::Verdict;
 pub use language::Language;
+#[doc(hidden)]
+pub use mods::{Demand, Slot, Unused};
 pub use output::{OutputFolder, safe_path};
 pub use place::{Entry, Found};
 pub use plan::{Role, State, Step};
@@ -214,6 +217,20 @@ impl Vfs {
     pub fn find(&self, name: impl AsRef<[u8]>) -> Option<Found> {
         let key = Key::new(name.as_ref()).ok()?;
         self.layers.iter().find_map(|layer| layer.place.found(&key, layer.role))
+    }
+
+    /// How many layers lie above the one that supplies a name.
+    #[doc(hidden)]
+    pub fn rank(&self, name: impl AsRef<[u8]>) -> Option<usize> {
+        let key = Key::new(name.as_ref()).ok()?;
+        self.layers.iter().position(|layer| matches!(layer.place.find(&key), Ok(Some(_))))
+    }
+
+    /// Of several names for one thing, the file in the highest layer. There the first name wins.
+    #[doc(hidden)]
+    pub fn topmost<N: AsRef<[u8]>>(&self, names: &[N]) -> Option<Found> {
+        let ranked = names.iter().filter_map(|name| Some((self.rank(name)?, name)));
+        self.find(ranked.min_by_key(|(rank, _)| *rank)?.1)
     }
 
     /// The winner, then every file that it shadows.

@@ -110,7 +110,7 @@ impl Place {
         Some(Found::new(self, role, name, hit))
     }
 
-    /// The file of this name, if the name is sound and there is one.
+    /// The file of this name, if the name is valid and there is one.
     pub fn file(&self, name: &[u8]) -> Option<Found> {
         self.found(&Key::new(name).ok()?, Role::Game)
     }

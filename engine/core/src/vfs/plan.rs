@@ -105,7 +105,11 @@ impl Planner {
         let entries = place.entries_where(|key| key.ends_with(b".pak") || key.ends_with(b".vpk"));
         for suffix in [".pak", ".vpk"] {
             for entry in entries.iter().filter(|entry| name::ends_with(&entry.name, suffix)) {
-                if !self.reserved.contains_key(&archive_id(place, &entry.name)) {
+                if entry.is_folder && role == Role::Mod {
+                    // `extract` writes a pak as a folder of its name.
+                    let unpacked = place.child(&entry.name.to_ascii_lowercase());
+                    unpacked.into_iter().for_each(|folder| _ = self.mount(folder, role));
+                } else if !self.reserved.contains_key(&archive_id(place, &entry.name)) {
                     self.scanned(place, &entry.name, role);
                 } else {
                     let reason = "only the search path that names it can mount it";

@@ -21,7 +21,7 @@ type Damage = &'static str;
 /// The first fault that playing went past.
 type Fault = Arc<OnceLock<Error>>;
 
-/// A film or animation. Frame `n` is the same picture whatever was asked for before; asking in
+/// A video or animation. Frame `n` is the same picture whatever was asked for before; asking in
 /// rising order is fast, and going back decodes from the start.
 pub struct Video {
     file: File,

@@ -184,8 +184,8 @@ fn mutants(bytes: &[u8], reach: usize, count: u64) -> impl Iterator<Item = Vec<u
     })
 }
 
-/// Whether the archive is sound. Every complaint about it must name it.
-fn is_sound(name: &str, archive: Result<Archive>) -> bool {
+/// Whether the archive is valid. Every complaint about it must name it.
+fn is_valid(name: &str, archive: Result<Archive>) -> bool {
     let faults = archive
         .map_or_else(|error| vec![error], |it| Vfs::archive(it).verify(b"", &mut |_, _| {}).faults);
     assert!(faults.iter().all(|fault| fault.to_string().starts_with(name)), "{faults:?}");
@@ -196,7 +196,7 @@ fn is_sound(name: &str, archive: Result<Archive>) -> bool {
 fn mutated_input_never_panics() {
     for (name, bytes) in samples() {
         let refused =
-            mutants(&bytes, usize::MAX, 1500).filter(|it| !is_sound(name, open(name, it.clone())));
+            mutants(&bytes, usize::MAX, 1500).filter(|it| !is_valid(name, open(name, it.clone())));
         assert!(refused.count() > 0, "{name}");
     }
     let info = make::gameinfo("game \"a b\" [!$X360] // note\n x { y z }");
@@ -216,7 +216,7 @@ fn mutated_real_files_never_panic() {
     ] {
         let bytes = std::fs::read(make::data(name)).unwrap();
         assert!(
-            mutants(&bytes, 1700, 500).filter(|it| !is_sound(name, open(name, it.clone()))).count()
+            mutants(&bytes, 1700, 500).filter(|it| !is_valid(name, open(name, it.clone()))).count()
                 > 0
         );
     }

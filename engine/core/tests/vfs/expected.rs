@@ -102,7 +102,7 @@ fn verify_notices_one_changed_byte() {
         let mut bytes = std::fs::read(data(path)).unwrap();
         bytes[offset] ^= 1;
         if cause.contains("chunk") {
-            // Mend the digest of the whole file, which is compared first.
+            // Fix the digest of the whole file, which is compared first.
             let end = |at: usize| u32::from_le_bytes(bytes[at..][..4].try_into().unwrap()) as usize;
             let covered = 28 + end(8) + end(12) + end(16) + 32;
             let digest = Md5::digest(&bytes[..covered]);

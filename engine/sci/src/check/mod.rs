@@ -9,6 +9,7 @@ use crate::console;
 use crate::export::{self, Part};
 use crate::game::Sci;
 use crate::resource::Kind;
+use crate::texts;
 use wayfarer_core::ErrorKind;
 use wayfarer_core::game::Report;
 
@@ -40,9 +41,12 @@ pub fn check(game: &Sci, progress: &(dyn Fn(usize, usize) + Sync)) -> Report {
         count(format!("{kind} resources"), resources.list(kind).len());
     }
     count("recordings".into(), resources.recordings().len());
-    count("films".into(), resources.films().len());
+    count("films".into(), resources.videos().len());
     count("patch files".into(), resources.patch_count());
 
+    if let Some(translator) = &data.translator {
+        translator.translation.review(&texts::catalogue(data), translator.gaps(data), &mut report);
+    }
     code::check(data, &mut report);
     rooms::enter(game, &rooms, &mut report, |done| progress(parts.len() + done, total));
     report

@@ -183,7 +183,7 @@ impl Exceptions {
     }
 
     /// Corrects the objects of a script that has just been loaded.
-    pub fn mend_objects(&self, heap: &mut Heap, script: u16) {
+    pub fn fix_objects(&self, heap: &mut Heap, script: u16) {
         for remedy in self.at(script) {
             let Remedy::Properties(name, properties) = remedy else { continue };
             let Some(object) = heap.named_in(script, name) else { continue };

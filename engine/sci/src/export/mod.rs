@@ -6,16 +6,13 @@ mod pictures;
 mod tests;
 
 use crate::data::Data;
-use crate::resource::{AudioId, Kind, Resources};
+use crate::resource::{AudioId, Kind, PATCHES, Resources};
 use crate::sound;
 use crate::vm::disassemble;
 use std::sync::Arc;
 use wayfarer_core::export::{Content, Sink};
 use wayfarer_core::vfs::Vfs;
 use wayfarer_core::{Error, Result};
-
-/// Where a game looks for patch files first.
-const PATCHES: &str = "patches";
 
 /// The data of a game that can be played.
 pub struct Library(Data);
@@ -61,7 +58,7 @@ pub(crate) enum Part {
     /// With the language of an SCI1 CD.
     Recording(AudioId, Option<u16>),
     /// The name of its file.
-    Film(String),
+    Video(String),
     /// The tables of words, selectors and classes.
     Vocabulary,
 }
@@ -72,7 +69,7 @@ pub(crate) fn parts(resources: &Resources) -> Vec<Part> {
         parts.extend(resources.list(kind).into_iter().map(|number| Part::Resource(kind, number)));
     }
     parts.extend(resources.recordings().into_iter().map(|(id, it)| Part::Recording(id, it)));
-    parts.extend(resources.films().into_iter().map(Part::Film));
+    parts.extend(resources.videos().into_iter().map(Part::Video));
     parts
 }
 
@@ -82,7 +79,7 @@ impl Part {
         let converted = match *self {
             Self::Resource(kind, number) => resource(data, kind, number, sink),
             Self::Recording(id, language) => recording(&data.resources, id, language, sink),
-            Self::Film(ref name) => pictures::film(&data.resources, name, sink),
+            Self::Video(ref name) => pictures::video(&data.resources, name, sink),
             Self::Vocabulary => listings::vocabulary(data, sink),
         };
         if let Err(error) = converted {

@@ -1,4 +1,4 @@
-//! Backgrounds, views, fonts, cursors, palettes and films as pictures.
+//! Backgrounds, views, fonts, cursors, palettes and videos as pictures.
 
 use crate::gfx::Rules;
 use crate::gfx::format::{Cursor, Font, Palette, View, picture, seq};
@@ -103,7 +103,7 @@ pub fn palette(bytes: &[u8], sink: &mut Sink) {
     sink(".png".into(), Ok(indexed(COLUMNS, pixels, &Palette::parse(bytes), None)));
 }
 
-pub fn film(resources: &Resources, name: &str, sink: &mut Sink) -> Result<()> {
+pub fn video(resources: &Resources, name: &str, sink: &mut Sink) -> Result<()> {
     let file = resources.file(name).ok_or_else(|| Error::not_found("unreadable").within(name))?;
     let bytes = file.read_all()?;
     let header = seq::Header::parse(&bytes).map_err(|error| error.within(name))?;

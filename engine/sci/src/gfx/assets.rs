@@ -32,8 +32,8 @@ pub struct Assets {
     source: Arc<dyn Source>,
     views: Shelf<View>,
     fonts: Shelf<Font>,
-    /// The film that was last asked for, by its name.
-    film: Mutex<Option<(String, Arc<[u8]>)>>,
+    /// The video that was last asked for, by its name.
+    video: Mutex<Option<(String, Arc<[u8]>)>>,
 }
 
 impl Assets {
@@ -42,7 +42,7 @@ impl Assets {
     }
 
     pub(super) fn with_source(rules: Rules, source: Arc<dyn Source>) -> Self {
-        Self { rules, source, views: Shelf::new(), fonts: Shelf::new(), film: Mutex::default() }
+        Self { rules, source, views: Shelf::new(), fonts: Shelf::new(), video: Mutex::default() }
     }
 
     /// One that is missing is blank, and says so in its `damage`.
@@ -80,8 +80,8 @@ impl Assets {
         Cursor::parse(&data, &self.rules).map_err(|cause| cause.within(format!("cursor {number}")))
     }
 
-    pub fn film(&self, name: &str) -> Result<Arc<[u8]>> {
-        let mut last = self.film.lock().unwrap_or_else(PoisonError::into_inner);
+    pub fn video(&self, name: &str) -> Result<Arc<[u8]>> {
+        let mut last = self.video.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, bytes)) = last.as_ref().filter(|(other, _)| other == name) {
             return Ok(bytes.clone());
         }

@@ -76,7 +76,7 @@ pub struct Maps {
     /// Walls and triggers, from 0 to 15.
     pub control: Plane,
     /// What is shown in place of the visual map, and takes every write to it. There is one only
-    /// while the two can differ: after a film, and with undithering.
+    /// while the two can differ: after a video, and with undithering.
     pub(super) display: Option<Plane>,
 }
 

@@ -11,7 +11,6 @@ pub mod bits;
 pub mod controls;
 pub mod cursor;
 pub mod display;
-pub mod film;
 pub mod format;
 pub mod maps;
 pub mod menu;
@@ -29,6 +28,7 @@ mod tests;
 pub mod text;
 pub mod transition;
 mod undither;
+pub mod video;
 pub mod window;
 
 pub use assets::Assets;

@@ -17,7 +17,7 @@ pub fn picture(screen: &Screen) -> Picture {
 pub fn presented(screen: &Screen, assets: &Assets, pointer: Option<Point>) -> Picture {
     let colours = colours(screen);
     let mut pixels = pixels(screen, &colours);
-    let busy = screen.transition.is_some() || screen.film.is_some();
+    let busy = screen.transition.is_some() || screen.video.is_some();
     let wanted = !screen.cursor.hidden || screen.menus.is_open();
     if let Some(pointer) = pointer.filter(|_| wanted && !busy)
         && let Some(image) = screen.cursor.image(assets, pointer)

@@ -5,7 +5,6 @@ use super::bands::Bands;
 use super::bits::Bits;
 use super::controls::Caret;
 use super::cursor::Cursor;
-use super::film::Film;
 use super::format::View;
 use super::maps::{Ink, Maps, Mask};
 use super::menu::Menus;
@@ -17,6 +16,7 @@ use super::sprite::Sprite;
 use super::text::CodeLists;
 use super::transition::{Style, Transition};
 use super::undither::CommonBlends;
+use super::video::Video;
 use serde::{Deserialize, Serialize};
 
 const PICTURES_IN_A_TICK: u8 = 16;
@@ -42,7 +42,7 @@ pub struct Screen {
     /// How the next new picture appears.
     pub style: Style,
     pub transition: Option<Transition>,
-    pub film: Option<Film>,
+    pub video: Option<Video>,
     /// Whether EGA pictures are undithered, from the next one on. It is the host's setting.
     #[serde(skip)]
     pub undithered: bool,
@@ -71,7 +71,7 @@ impl Screen {
             scripts_new_picture: 0,
             style: Style::default(),
             transition: None,
-            film: None,
+            video: None,
             undithered: false,
             common_blends: None,
             pictures: 0,

@@ -30,23 +30,39 @@ fn current(data: &Data, heap: &Heap) -> u16 {
     }
 }
 
-/// The text in the game's present language. With a separator, that and the subtitle follow, if
-/// the player has asked for subtitles.
-pub fn in_language(call: &Call, text: &[u8], separator: Option<&[u8]>) -> Vec<u8> {
+/// A text's English part, and the number and text of its other language, if it has two.
+pub fn two_languages<'a>(data: &Data, text: &'a [u8]) -> Option<(&'a [u8], u16, &'a [u8])> {
     let mark = text.windows(2).enumerate().find_map(|(at, pair)| {
         let mut languages = LANGUAGES.iter().filter(|_| matches!(pair[0], b'%' | b'#'));
         Some((at, languages.find(|language| language.marks.contains(&pair[1]))?.number))
     });
-    let Some((at, marked)) = mark.filter(|_| call.data.version >= Version::Sci01) else {
-        return text.to_vec();
+    let (at, language) = mark.filter(|_| data.version >= Version::Sci01)?;
+    Some((&text[..at], language, &text[at + 2..]))
+}
+
+/// The text in the game's present language. With a separator, that and the subtitle follow, if
+/// the player has asked for subtitles.
+pub fn in_language(call: &Call, text: &[u8], separator: Option<&[u8]>) -> Vec<u8> {
+    let (main, subtitle) = parts(call, text, separator);
+    [main, &subtitle].concat()
+}
+
+/// The same for a text that goes to the screen, where a translation takes its place.
+pub fn shown(call: &Call, text: &[u8], separator: Option<&[u8]>) -> Vec<u8> {
+    let (main, subtitle) = parts(call, text, separator);
+    let translated = call.data.translator.as_ref().and_then(|it| it.translate(main));
+    [translated.as_deref().unwrap_or(main), &subtitle].concat()
+}
+
+fn parts<'a>(call: &Call, text: &'a [u8], separator: Option<&[u8]>) -> (&'a [u8], Vec<u8>) {
+    let Some((english, marked, other)) = two_languages(call.data, text) else {
+        return (text, Vec::new());
     };
-    let part = |language| if language == marked { &text[at + 2..] } else { &text[..at] };
-    let main = part(current(call.data, call.heap));
+    let part = |language| if language == marked { other } else { english };
     let subtitles = call.heap.unsigned(call.heap.game_object(), Selector::SubtitleLang);
-    match separator.filter(|_| subtitles == ENGLISH || subtitles == marked) {
-        Some(separator) => [main, separator, part(subtitles)].concat(),
-        None => main.to_vec(),
-    }
+    let separator = separator.filter(|_| subtitles == ENGLISH || subtitles == marked);
+    let subtitle = separator.map(|separator| [separator, part(subtitles)].concat());
+    (part(current(call.data, call.heap)), subtitle.unwrap_or_default())
 }
 
 pub fn str_split(call: &mut Call) -> Step {

@@ -125,7 +125,7 @@ fn next_message(call: &mut Call, buffer: Value) -> u8 {
             Some(message) => {
                 state.last = (module, tuple);
                 cursor.advance();
-                Spelling::of(call.data).convert(message.text)
+                message_text(call.data, message.text)
             }
             None => format!("Msg {module}: {tuple} not found").into_bytes(),
         };
@@ -134,6 +134,11 @@ fn next_message(call: &mut Call, buffer: Value) -> u8 {
         call.heap.set_string(buffer, if fits { &text } else { &[] });
     }
     found.map_or(0, |message| message.talker)
+}
+
+/// A message's text as scripts get it.
+pub fn message_text(data: &Data, stored: &[u8]) -> Vec<u8> {
+    Spelling::of(data).convert(stored)
 }
 
 /// How a game writes escapes, and tells directions to the actors from text in brackets.

@@ -30,7 +30,8 @@ mod time;
 
 pub use call::{Args, Call, Continuation, Message, Resume, Step};
 pub use input::CONTROL;
-pub use language::{choose_language, in_language};
+pub use language::{choose_language, in_language, shown, two_languages};
+pub use messages::message_text;
 pub use numbering::Numbering;
 pub use parser::vocabulary;
 pub use parts::{Context, Parts, Services};

@@ -73,8 +73,8 @@ fn polygon(call: &Call, object: Value) -> Option<Polygon> {
             _ => None,
         });
     let size = usize::from(corrected.unwrap_or(claimed));
-    let is_sound = size > 0 && !heap.is_freed(address) && size * POINT_BYTES <= heap.room(address);
-    is_sound.then(|| Polygon::new(kind, points(heap, address).take(size)))
+    let is_valid = size > 0 && !heap.is_freed(address) && size * POINT_BYTES <= heap.room(address);
+    is_valid.then(|| Polygon::new(kind, points(heap, address).take(size)))
 }
 
 /// A polygon's corners, as far as its memory holds them.

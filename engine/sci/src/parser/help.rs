@@ -79,11 +79,11 @@ impl Vocabulary {
     /// The sentence with each unknown word replaced by a near one, if it has any and all have one.
     pub fn respelt(&self, sentence: &[u8], live: &BTreeSet<u16>) -> Option<Vec<u8>> {
         self.words.read(sentence).err()?;
-        let mend = |typed: &[u8]| match self.words.read(typed) {
+        let fix = |typed: &[u8]| match self.words.read(typed) {
             Ok(_) => Some(typed.to_vec()),
             Err(unknown) => self.nearest(&unknown, live).or_else(|| self.as_two_words(&unknown)),
         };
-        let words: Option<Vec<_>> = sentence.split(|&byte| byte == b' ').map(mend).collect();
+        let words: Option<Vec<_>> = sentence.split(|&byte| byte == b' ').map(fix).collect();
         Some(words?.join(&b' '))
     }
 

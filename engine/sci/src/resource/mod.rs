@@ -11,6 +11,7 @@ mod features;
 mod kind;
 mod map;
 mod message;
+mod mods;
 pub mod opcode;
 mod packed;
 mod patches;
@@ -28,6 +29,7 @@ pub use features::{Features, Lofs, SoundFlavour, Version, ViewFormat};
 pub use kind::{AudioId, Id, Kind, Tuple};
 pub use map::Layout;
 pub use message::{Message, Messages, texts};
+pub use patches::PATCHES;
 pub use selectors::Selectors;
 
 use audio::Recordings;
@@ -191,13 +193,13 @@ impl Resources {
         all
     }
 
-    /// A film or another loose file, in the game's folder or in one that Sierra's installers make.
+    /// A video or another loose file, in the game's folder or in one that Sierra's installers make.
     pub fn file(&self, name: &str) -> Option<File> {
         self.store.find_file(name)
     }
 
-    /// The names of the SEQ films, in lower case.
-    pub fn films(&self) -> Vec<String> {
+    /// The names of the SEQ videos, in lower case.
+    pub fn videos(&self) -> Vec<String> {
         self.store.file_names().into_iter().filter(|name| name.ends_with(".seq")).collect()
     }
 

@@ -18,7 +18,7 @@ pub enum Header {
     Sci32,
 }
 
-/// A resource whose header is sound.
+/// A resource whose header is valid.
 #[derive(Clone)]
 pub struct Packed {
     volume: File,

@@ -3,7 +3,7 @@
 use super::packed::Header;
 use super::{AudioId, Edition, Features, Id, Kind, Tuple, Version};
 use std::collections::BTreeMap;
-use wayfarer_core::vfs::{File, Vfs};
+use wayfarer_core::vfs::{File, Role, Vfs};
 use wayfarer_core::{Result, limits};
 
 /// Sierra's add-on banks for General MIDI, each of which is patch 4 of one game.
@@ -18,11 +18,14 @@ const GENERAL_MIDI_BANKS: [(&str, &str); 8] = [
     ("fairytales", "talegm.pat"),
 ];
 
+/// Where `extract` writes patch files. A mod may have them there for every game.
+pub const PATCHES: &str = "patches";
+
 /// The folders that may hold a game's files, in the order in which patches win. `""` is its own.
 pub fn folders(edition: &Edition) -> Vec<String> {
     let mut folders = Vec::new();
     // On some CDs of King's Quest VI it belongs to the demo of another game.
-    folders.extend((edition.gameid != "kq6").then(|| "patches".into()));
+    folders.extend((edition.gameid != "kq6").then(|| PATCHES.into()));
     folders.push("patch".into());
     folders.extend((edition.gameid == "lsl5").then(|| "bonus".into()));
     folders.push(format!("{}/msg", edition.sierra_language().folder));
@@ -37,7 +40,7 @@ pub fn path_in(folder: &str, name: &str) -> String {
 /// Where a patch's data lies. The file is not kept open: a game can have thousands.
 #[derive(Clone)]
 pub struct Patch {
-    path: String,
+    pub path: String,
     start: u64,
 }
 
@@ -115,29 +118,42 @@ pub struct Patches {
 
 impl Patches {
     pub fn find(vfs: &Vfs, edition: &Edition, header: Header, has_256_colours: bool) -> Self {
-        let mut patches = Self::default();
-        for folder in folders(edition) {
-            let mut found = Vec::new();
-            for entry in vfs.list(&folder).into_iter().filter(|entry| !entry.is_folder) {
+        let (mut patches, mut found) = (Self::default(), Vec::new());
+        let own_folders = folders(edition);
+        let for_mods = (!own_folders.iter().any(|it| it == PATCHES)).then_some(PATCHES);
+        let folders = own_folders.iter().map(String::as_str).chain(for_mods);
+        for (order, folder) in folders.enumerate() {
+            for entry in vfs.list(folder).into_iter().filter(|entry| !entry.is_folder) {
                 let Ok(name) = String::from_utf8(entry.name.to_ascii_lowercase()) else { continue };
-                let path = path_in(&folder, &name);
-                if let Some((id, rank)) = named(&name, edition, has_256_colours) {
-                    found.push((rank, id, path));
+                let path = path_in(folder, &name);
+                let is_own = vfs.find(&path).is_none_or(|file| file.role == Role::Game);
+                if is_own && Some(folder) == for_mods {
+                    continue;
+                }
+                // A mod or a translation beats the game, whatever its folder and its scheme.
+                let layer = vfs.rank(&path).filter(|_| !is_own).unwrap_or(usize::MAX);
+                if let Some((id, scheme)) = named(&name, edition, has_256_colours) {
+                    found.push((layer, order, scheme, id, path));
                 } else if let Some(key) = speech_named(&name).filter(|_| header == Header::Sci11) {
                     patches.speech.entry(key).or_insert(path);
                 }
             }
-            found.sort();
-            for (_, id, path) in found {
-                if !patches.plain.contains_key(&id) {
-                    patches
-                        .plain
-                        .extend(Patch::examine(vfs, &path, id.0, header).map(|it| (id, it)));
-                }
+        }
+        found.sort();
+        for (.., id, path) in found {
+            if !patches.plain.contains_key(&id) {
+                patches.plain.extend(Patch::examine(vfs, &path, id.0, header).map(|it| (id, it)));
             }
         }
         patches
     }
+}
+
+/// The resource that a mod's file stands for, by its path in lower case.
+pub fn id_at(path: &str, edition: &Edition) -> Option<Id> {
+    let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+    let is_searched = folder == PATCHES || folders(edition).iter().any(|it| it == folder);
+    named(name, edition, false).filter(|_| is_searched).map(|(id, _)| id)
 }
 
 /// How a file is named. Within a folder, the earlier wins.
@@ -181,7 +197,7 @@ fn extension(kind: Kind, has_256_colours: bool) -> Option<&'static str> {
 }
 
 /// `@MMMNNVV.CCS` is speech and `#MMMNNVV.CCS` its lip sync, with the numbers in base 36.
-fn speech_named(name: &str) -> Option<(Kind, AudioId)> {
+pub fn speech_named(name: &str) -> Option<(Kind, AudioId)> {
     let kind = match name.as_bytes() {
         [b'@' | b'a' | b'b', _, _, _, _, _, _, _, b'.', _, _, _] => Kind::Audio,
         [b'#', _, _, _, _, _, _, _, b'.', _, _, _] => Kind::Sync,

@@ -8,10 +8,10 @@ use super::{AudioId, Edition, Id, Kind, Layout, ViewFormat};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 use wayfarer_core::detection::Folder;
-use wayfarer_core::vfs::{File, Vfs};
+use wayfarer_core::vfs::{File, Found, Vfs};
 use wayfarer_core::{Error, Result};
 
-/// Besides those of patches, these folders may hold volumes, recordings and films.
+/// Besides those of patches, these folders may hold volumes, recordings and videos.
 const MEDIA_FOLDERS: [&str; 3] = ["seq", "avi", "actors"];
 
 pub struct Store {
@@ -33,7 +33,7 @@ struct Entry {
 enum Source {
     Volume(Packed),
     Patch(Patch),
-    /// A map names it, but no copy is sound.
+    /// A map names it, but no copy is valid.
     Lost(Error),
 }
 
@@ -123,6 +123,14 @@ impl Store {
     /// What the maps name and the volumes do not supply.
     pub fn lost(&self) -> impl Iterator<Item = Id> {
         self.entries.iter().filter(|(_, entry)| !entry.is_present()).map(|(&id, _)| id)
+    }
+
+    /// The patch file that supplies a resource.
+    pub fn patch_file(&self, id: Id) -> Option<Found> {
+        match &self.entries.get(&id)?.source {
+            Source::Patch(patch) => self.vfs.find(&patch.path),
+            _ => None,
+        }
     }
 
     pub fn patch_count(&self) -> usize {

@@ -53,7 +53,7 @@ pub fn routines(data: &Data, file: &ScriptFile) -> Vec<Routine> {
     }
     let mut seen: BTreeSet<u16> = pending.iter().map(|(address, _)| *address).collect();
     let mut routines = BTreeMap::new();
-    // Routines of a sound script do not overlap, so they have fewer instructions than it has bytes.
+    // Routines of a valid script do not overlap, so they have fewer instructions than it has bytes.
     let mut room = 4 * file.code.len();
     while let Some((address, name)) = pending.pop().filter(|_| room > 0) {
         let instructions = routine(&data.library, &file.code, address);

@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use crate::assist;
-use crate::dialog::readable;
+use crate::dialog::{readable, readable_in};
 use crate::game::Scumm;
 use crate::resource::{Kind, Rect};
 use crate::vm::disassemble::quoted;
@@ -114,8 +114,9 @@ pub fn verbs(game: &Scumm, output: &mut Output) {
     let mut copy = game.clone();
     for verb in game.world().verbs.iter().filter(|verb| verb.is_shown()) {
         let text = messages::expand(&mut copy.context(), &verb.text);
+        let text = readable_in(game.data.code_page(), &text);
         let remark = if verb.mode == Mode::Dim { "(dim) " } else { "" };
-        let text = if verb.picture.is_some() { "(picture)".into() } else { readable(&text) };
+        let text = if verb.picture.is_some() { "(picture)".into() } else { text };
         output.line(format_args!("{}: {} {remark}{text}", verb.number, area(verb.area())));
     }
 }

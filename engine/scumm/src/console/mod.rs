@@ -5,7 +5,7 @@ pub mod coverage;
 pub mod debugger;
 pub mod floor;
 mod look;
-mod play;
+pub mod play;
 mod scripts;
 pub mod variables;
 
@@ -47,6 +47,7 @@ const COMMANDS: &[(&str, &str, &str, Action)] = &[
     ("talk", "THING", "Talk to someone", Look(play::talk)),
     ("use", "THING [on THING]", "Use something, alone or on something else", Look(play::use_)),
     ("go", "THING", "Click something with no verb, which walks there", Look(play::go)),
+    ("point", "THING", "Move the pointer onto something, or onto a verb", Look(play::point)),
     ("do", "VERB THING [to THING]", "The same with any verb: do 'pick up' mug", Look(play::any_verb)),
     ("choices", "", "List the texts that can be clicked, such as lines to say", List(play::choices)),
     ("choose", "N | TEXT", "Click one of them", Look(play::choose)),
@@ -106,7 +107,7 @@ pub fn completions(game: &Scumm, words: &[String]) -> Vec<String> {
         ["var" | "setVar" | "watch"] => variables::names(game.world()),
         ["unwatch"] => game.host.debugger.watched(),
         ["do" | "choose"] => play::texts(game.world()).into_iter().map(|it| it.name).collect(),
-        ["look" | "talk" | "use" | "go" | "do", ..] => {
+        ["look" | "talk" | "use" | "go" | "point" | "do", ..] => {
             play::things(game).into_iter().map(|it| it.name).collect()
         }
         ["changeLocation"] => {

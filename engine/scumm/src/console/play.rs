@@ -5,10 +5,11 @@ use super::Outcome;
 use crate::assist;
 use crate::dialog::readable;
 use crate::game::Scumm;
-use crate::resource::Rect;
+use crate::resource::{Point, Rect};
 use crate::world::World;
 use crate::world::verbs::{Mode, Verb};
 use wayfarer_core::game::{Mark, Output};
+use wayfarer_core::steps::quote;
 use wayfarer_core::{Error, Result, typed};
 
 /// Scripts name what is under the pointer a few frames after it has come there.
@@ -45,7 +46,7 @@ pub fn things(game: &Scumm) -> Vec<Mark> {
 
 fn point_of(world: &World, verb: &Verb) -> Option<(i32, i32)> {
     let Rect { left, top, right, bottom } = verb.area();
-    let middle = crate::resource::Point::new((left + right) / 2, (top + bottom) / 2);
+    let middle = Point::new((left + right) / 2, (top + bottom) / 2);
     let is_clickable = verb.is_shown() && verb.mode == Mode::On;
     (is_clickable && world.verbs.number_at(middle) == verb.number).then_some((middle.x, middle.y))
 }
@@ -119,6 +120,24 @@ pub fn go(game: &Scumm, words: &[&str], output: &mut Output) -> Outcome {
 pub fn any_verb(game: &Scumm, words: &[&str], output: &mut Output) -> Outcome {
     let (verb, words) = words.split_first()?;
     with_verb(game, Some(verb), words, output)
+}
+
+pub fn point(game: &Scumm, words: &[&str], output: &mut Output) -> Outcome {
+    let at = (!words.is_empty()).then(|| find(&things(game), &words.join(" ")))?;
+    Some(at.map(|(x, y)| output.steps = format!("pointer {x} {y}")))
+}
+
+/// The `point` command for what lies at a pixel, if its name picks that very thing.
+pub fn pointing_at(game: &Scumm, (x, y): (i32, i32)) -> Option<String> {
+    let world = game.world();
+    let under = |(x, y)| match world.verbs.number_at(Point::new(x, y)) {
+        0 => (0, assist::thing_on_screen(&game.data, world, Point::new(x, y))),
+        verb => (verb, 0),
+    };
+    let wanted = Some(under((x, y))).filter(|it| *it != (0, 0))?;
+    let things = things(game);
+    let is_it = |mark: &&Mark| find(&things, &mark.name).is_ok_and(|at| under(at) == wanted);
+    things.iter().find(is_it).map(|mark| format!("point {}", quote(&mark.name)))
 }
 
 pub fn choices(game: &Scumm, output: &mut Output) {

@@ -6,8 +6,10 @@ use super::naming::Naming;
 use super::tables::{CHECKSUMS, Form, Variant};
 use crate::game::STATE_VERSION;
 use crate::resource::{Edition, Resources, Title, Version};
+use crate::texts::Translator;
 use wayfarer_core::detection::{Folder, Launch, words};
 use wayfarer_core::game::{Game, Identity, Resolution};
+use wayfarer_core::translation::Translation;
 use wayfarer_core::vfs::Vfs;
 use wayfarer_core::{Error, Result};
 
@@ -78,8 +80,9 @@ pub fn start(install: &Install, launch: Launch) -> Result<Box<dyn Game>> {
             game.description()
         )));
     }
-    let data = resources(install, &launch.vfs).map_err(|error| error.within(&game.title))?;
+    let mut data = resources(install, &launch.vfs).map_err(|error| error.within(&game.title))?;
     data.require_start(install.is_demo).map_err(|error| error.within(&game.title))?;
+    data.translator = Translation::find(&launch.vfs)?.map(Translator::new);
 
     let mut identity = Identity::new(super::ENGINE, &game.gameid, &game.title, STATE_VERSION);
     let family = if install.is_fan_made { "scumm-fan" } else { &game.gameid };

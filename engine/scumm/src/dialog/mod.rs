@@ -29,8 +29,8 @@ pub enum Dialog {
 }
 
 impl Dialog {
-    pub fn message(text: &[u8], slot: Option<usize>) -> Self {
-        Self::Message { text: readable(text), slot }
+    pub fn message(code_page: CodePage, text: &[u8], slot: Option<usize>) -> Self {
+        Self::Message { text: readable_in(code_page, text), slot }
     }
 
     pub fn saves() -> Self {
@@ -70,13 +70,18 @@ fn font() -> Font {
 
 /// A game's text without escapes, padding and control characters.
 pub fn readable(text: &[u8]) -> String {
+    readable_in(crate::texts::CODE_PAGE, text)
+}
+
+/// The same for a text that may have been translated.
+pub fn readable_in(code_page: CodePage, text: &[u8]) -> String {
     let bytes = message::shown(text).filter_map(|(_, token)| match token {
         Token::Char(b'@' | 0..0x20) => None,
         Token::Char(byte) => Some(byte),
         Token::Escape { code: 1 | 3 | 8, .. } => Some(b' '),
         Token::Escape { .. } => None,
     });
-    CodePage::dos(437).decode(&bytes.collect::<Vec<_>>())
+    code_page.decode(&bytes.collect::<Vec<_>>())
 }
 
 /// Hands an input, and the event that it makes, to the open dialog.

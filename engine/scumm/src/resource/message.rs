@@ -5,7 +5,9 @@ use std::ops::Range;
 
 pub const ESCAPE: u8 = 0xff;
 /// Starts an escape too, but only once the text is being shown.
-const LATE_ESCAPE: u8 = 0xfe;
+pub const LATE_ESCAPE: u8 = 0xfe;
+/// Fills a name out to the length of its longest replacement, and is never shown.
+pub const PADDING: u8 = b'@';
 
 pub const NEW_LINE: u8 = 1;
 pub const KEEP: u8 = 2;
@@ -23,6 +25,10 @@ pub enum Token {
         code: u8,
         operand: u16,
     },
+}
+
+pub fn has_operand(code: u8) -> bool {
+    !matches!(code, NEW_LINE | KEEP | WAIT | VERB_LINE)
 }
 
 /// The number of bytes before the 0 that ends a message; `None` if there is none.
@@ -48,9 +54,7 @@ fn split(bytes: &[u8], least_escape: u8) -> impl Iterator<Item = (Range<usize>, 
             0 => return None,
             byte if byte < least_escape => (1, Token::Char(byte)),
             _ => match *bytes.get(at + 1)? {
-                code @ (NEW_LINE | KEEP | WAIT | VERB_LINE) => {
-                    (2, Token::Escape { code, operand: 0 })
-                }
+                code if !has_operand(code) => (2, Token::Escape { code, operand: 0 }),
                 code => (4, Token::Escape { code, operand: u16_at(bytes, at + 2)? }),
             },
         };

@@ -32,6 +32,7 @@ use naming::{INDEX, Part};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 use wayfarer_core::bytes::Reader;
+use wayfarer_core::text::CodePage;
 use wayfarer_core::vfs::Vfs;
 use wayfarer_core::{Error, Result, hash};
 
@@ -52,6 +53,7 @@ pub struct Resources {
     pub missing: Vec<String>,
     /// What has been decoded of its sounds.
     pub sound_library: crate::sound::Library,
+    pub translator: Option<crate::texts::Translator>,
     bundles: BTreeMap<u8, Result<Bytes>>,
     has_16_colours: bool,
     rooms: Cache<Room>,
@@ -126,6 +128,7 @@ impl Resources {
             charsets: Cache::new(charsets),
             charset_files,
             sound_library: Default::default(),
+            translator: None,
             index,
         })
     }
@@ -139,6 +142,16 @@ impl Resources {
             }
             Part::Room { disk, .. } | Part::Side(disk) => format!("{stem}.{disk:03}"),
         })
+    }
+
+    /// What is shown in place of a text, if the game has been translated.
+    pub fn translated(&self, text: &[u8]) -> Option<Vec<u8>> {
+        self.translator.as_ref()?.translate(text)
+    }
+
+    /// That of the texts which are shown.
+    pub fn code_page(&self) -> CodePage {
+        self.translator.as_ref().map_or(crate::texts::CODE_PAGE, |it| it.code_page)
     }
 
     /// Refuses a copy that could not be played through. A demo may have kept the index of the

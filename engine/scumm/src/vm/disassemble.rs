@@ -7,13 +7,15 @@ use super::variables::Address;
 use crate::resource::Version;
 use crate::resource::message::{self, Token};
 
+type Messages<'a> = Vec<&'a [u8]>;
+
 /// Lists the code from `start` to its end. If some of it cannot be read, also says where and why.
 pub fn disassemble(version: Version, code: &[u8], start: usize) -> (String, Option<String>) {
     let mut reader = Reader { code, at: start, version };
     let mut listing = String::new();
     while reader.at < code.len() {
         let at = reader.at;
-        match instruction(&mut reader, 0) {
+        match instruction(&mut reader, 0, &mut Vec::new()) {
             Ok(text) => listing += &format!("{at:04x}  {text}\n"),
             Err(flaw) => return (listing, Some(format!("at {at:#06x}: {flaw}"))),
         }
@@ -23,7 +25,15 @@ pub fn disassemble(version: Version, code: &[u8], start: usize) -> (String, Opti
 
 /// The one instruction at an offset, or why there is none.
 pub fn instruction_at(version: Version, code: &[u8], at: usize) -> String {
-    instruction(&mut Reader { code, at, version }, 0).unwrap_or_else(|flaw| flaw.to_string())
+    let text = instruction(&mut Reader { code, at, version }, 0, &mut Vec::new());
+    text.unwrap_or_else(|flaw| flaw.to_string())
+}
+
+/// The messages in the code from `start` on, as far as it can be read.
+pub fn texts(version: Version, code: &[u8], start: usize) -> Messages<'_> {
+    let (mut reader, mut messages) = (Reader { code, at: start, version }, Vec::new());
+    while instruction(&mut reader, 0, &mut messages).is_ok() {}
+    messages
 }
 
 /// Text in quotes, with escapes as `{code:operand}` and all but printable ASCII in hexadecimal.
@@ -36,12 +46,16 @@ pub fn quoted(text: &[u8]) -> String {
     format!("\"{}\"", parts.collect::<String>())
 }
 
-fn instruction(reader: &mut Reader, depth: usize) -> Result<String, Flaw> {
+fn instruction<'a>(
+    reader: &mut Reader<'a>,
+    depth: usize,
+    messages: &mut Messages<'a>,
+) -> Result<String, Flaw> {
     if depth > DEEPEST_EXPRESSION {
         return Err(Flaw::TooLarge);
     }
     let opcode = reader.byte()?;
-    Ok(part(reader, opcodes::of(reader.version), opcode, depth)?.text)
+    Ok(part(reader, opcodes::of(reader.version), opcode, depth, messages)?.text)
 }
 
 struct Part {
@@ -50,14 +64,21 @@ struct Part {
 }
 
 /// An opcode or sub-opcode with all that belongs to it.
-fn part(reader: &mut Reader, table: &Table, opcode: u8, depth: usize) -> Result<Part, Flaw> {
+fn part<'a>(
+    reader: &mut Reader<'a>,
+    table: &Table,
+    opcode: u8,
+    depth: usize,
+    messages: &mut Messages<'a>,
+) -> Result<Part, Flaw> {
     let Some(row) = reader.row(table, opcode)? else {
         return Ok(Part { text: format!("unused{opcode:02X}"), is_last: false });
     };
     let mut words = Words::default();
     reader.operands(row, opcode, &mut words)?;
+    messages.extend(words.text.filter(|_| row.operands.contains(&Operand::Message)));
     if row.operands.contains(&Operand::Instruction) {
-        words.done.push(format!("({})", instruction(reader, depth + 1)?));
+        words.done.push(format!("({})", instruction(reader, depth + 1, messages)?));
     }
     let mut text = row.name();
     if !words.done.is_empty() {
@@ -67,21 +88,28 @@ fn part(reader: &mut Reader, table: &Table, opcode: u8, depth: usize) -> Result<
         Tail::None => {}
         Tail::One(sub) => {
             let opcode = reader.byte()?;
-            text = format!("{text} {{{}}}", part(reader, sub, opcode, depth)?.text);
+            text = format!("{text} {{{}}}", part(reader, sub, opcode, depth, messages)?.text);
         }
-        Tail::Many(sub) => text = format!("{text} {{{}}}", parts(reader, sub, depth)?.join("; ")),
+        Tail::Many(sub) => {
+            text = format!("{text} {{{}}}", parts(reader, sub, depth, messages)?.join("; "))
+        }
     }
     Ok(Part { text, is_last: row.operands.contains(&Operand::Last) })
 }
 
-fn parts(reader: &mut Reader, table: &Table, depth: usize) -> Result<Vec<String>, Flaw> {
+fn parts<'a>(
+    reader: &mut Reader<'a>,
+    table: &Table,
+    depth: usize,
+    messages: &mut Messages<'a>,
+) -> Result<Vec<String>, Flaw> {
     let mut texts = Vec::new();
     loop {
         let opcode = reader.byte()?;
         if opcode == table.form.end {
             return Ok(texts);
         }
-        let part = part(reader, table, opcode, depth)?;
+        let part = part(reader, table, opcode, depth, messages)?;
         texts.push(part.text);
         if part.is_last {
             return Ok(texts);
@@ -90,13 +118,14 @@ fn parts(reader: &mut Reader, table: &Table, depth: usize) -> Result<Vec<String>
 }
 
 #[derive(Default)]
-struct Words {
+struct Words<'a> {
+    text: Option<&'a [u8]>,
     done: Vec<String>,
     items: Vec<String>,
     last_value: Option<i32>,
 }
 
-impl<'a> Sink<'a> for Words {
+impl<'a> Sink<'a> for Words<'a> {
     fn take(&mut self, argument: Argument<'a>) {
         let word = match argument {
             Argument::Value(value) => {
@@ -112,7 +141,7 @@ impl<'a> Sink<'a> for Words {
             Argument::Jump(target) => format!("@{:04x}", target as u32),
             Argument::Item(item) => return self.items.push(source(item)),
             Argument::ListEnd => format!("[{}]", std::mem::take(&mut self.items).join(", ")),
-            Argument::Text(text) => quoted(text),
+            Argument::Text(text) => quoted(self.text.insert(text)),
             Argument::Fixed(_) | Argument::ListStart | Argument::Implied(_) => return,
         };
         self.done.push(word);

@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::resource::Version;
-use crate::resource::message::{self, Token};
+use crate::resource::message::{self, PADDING, Token};
 use crate::sound::Sample;
 
 /// The codes of escapes.
@@ -20,8 +20,6 @@ pub mod escape {
 const DEEPEST: usize = 8;
 /// The bytes that one text may read, with all that it inserts. Texts can insert themselves.
 const MOST_BYTES: usize = 1 << 14;
-/// Fills a name out to the length of its longest replacement, and is never shown.
-const PADDING: u8 = b'@';
 
 pub fn expand(cx: &mut Context, text: &[u8]) -> Vec<u8> {
     let mut expansion = Expansion { text: Vec::with_capacity(text.len()), allowance: MOST_BYTES };
@@ -36,6 +34,8 @@ struct Expansion {
 
 impl Expansion {
     fn add(&mut self, cx: &mut Context, text: &[u8], depth: usize) {
+        let translated = cx.data.translated(text);
+        let text = translated.as_deref().unwrap_or(text);
         for (range, token) in message::tokens(text) {
             let Some(left) = self.allowance.checked_sub(range.len()) else { return };
             self.allowance = left;

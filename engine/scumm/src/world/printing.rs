@@ -122,7 +122,8 @@ pub fn show(cx: &mut Context, text: &[u8]) {
         Channel::Still => draw_still(cx, &text),
         Channel::Debug => play_effect(cx, &text),
         Channel::System => {
-            *cx.dialog = Some(Dialog::message(&text, cx.running.map(|running| running.slot)));
+            let slot = cx.running.map(|running| running.slot);
+            *cx.dialog = Some(Dialog::message(cx.data.code_page(), &text, slot));
             cx.end_slice();
         }
     }

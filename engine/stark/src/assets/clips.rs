@@ -1,4 +1,4 @@
-//! Video anims and full-screen films.
+//! Video anims and full-screen videos.
 
 use super::with_extension;
 use crate::format::xrc::subtype;
@@ -7,7 +7,6 @@ use crate::tree::Anim;
 use glam::IVec2;
 use std::sync::Arc;
 use wayfarer_core::Result;
-use wayfarer_core::game::FaultKind;
 use wayfarer_core::gfx::Picture;
 use wayfarer_core::video::Video;
 
@@ -57,18 +56,9 @@ impl Library {
             };
             let extensions =
                 [".bik", ".smk"].into_iter().filter(|_| self.install.reading.replacements);
-            let replacement =
-                extensions.filter_map(|extension| open(extension).transpose()).find_map(|video| {
-                    video
-                        .map_err(|error| {
-                            self.fault_of_kind(
-                                FaultKind::from(&error),
-                                anim.node,
-                                format_args!("{error}; used the original"),
-                            )
-                        })
-                        .ok()
-                });
+            let replacement = extensions
+                .filter_map(|extension| open(extension).transpose())
+                .find_map(|video| self.or_original(anim.node, video));
             let fps =
                 u32::try_from(anim.data.fps).ok().filter(|&fps| fps > 0 && !original.has_sound());
             Ok(Clip { original, replacement, fps })
@@ -84,25 +74,25 @@ impl Library {
         }
     }
 
-    /// A film, in its small version if that is wanted and the edition has it.
-    pub fn film(&self, file: &[u8], high_resolution: bool) -> Result<Arc<Video>> {
+    /// A video, in its small version if that is wanted and the edition has it.
+    pub fn video(&self, file: &[u8], high_resolution: bool) -> Result<Arc<Video>> {
         let vfs = &self.install.vfs;
-        let small = (!high_resolution).then(|| film_path(&small_film(file)));
-        let path = small.filter(|path| vfs.exists(path)).unwrap_or_else(|| film_path(file));
-        self.install.films.get(path.clone(), || Ok(Arc::new(Video::open(vfs.require(&path)?)?)))
+        let small = (!high_resolution).then(|| video_path(&small_video(file)));
+        let path = small.filter(|path| vfs.exists(path)).unwrap_or_else(|| video_path(file));
+        self.install.videos.get(path.clone(), || Ok(Arc::new(Video::open(vfs.require(&path)?)?)))
     }
 
-    pub fn has_film(&self, file: &[u8]) -> bool {
-        self.install.vfs.exists(film_path(file))
+    pub fn has_video(&self, file: &[u8]) -> bool {
+        self.install.vfs.exists(video_path(file))
     }
 }
 
-/// The name of a film's small version.
-pub fn small_film(file: &[u8]) -> Vec<u8> {
+/// The name of a video's small version.
+pub fn small_video(file: &[u8]) -> Vec<u8> {
     with_extension(file, "_lo_res.bbb")
 }
 
-/// Whichever tree names a film, it lies with the global level.
-fn film_path(file: &[u8]) -> Vec<u8> {
+/// Whichever tree names a video, it lies with the global level.
+pub fn video_path(file: &[u8]) -> Vec<u8> {
     [b"global/xarc/", file].concat()
 }

@@ -9,22 +9,19 @@ mod pictures;
 mod recent;
 mod sounds;
 
-pub use clips::{Clip, small_film};
+pub use clips::{Clip, small_video, video_path};
+pub use models::texture_path;
 pub use pictures::{Still, Written};
 pub use recent::Recent;
+pub use sounds::{read_wav, replacement as replacement_sound};
 
 use super::floor::{self, Edges};
 use super::format::xrc;
 use super::library::Library;
 use super::state::FloorState;
-use super::tree::{Floor, Node};
+use super::tree::{Floor, Node, with_extension};
 use wayfarer_core::Result;
-
-/// A file's name with another extension.
-fn with_extension(file: &[u8], extension: &str) -> Vec<u8> {
-    let stem = file.iter().rposition(|&byte| byte == b'.').unwrap_or(file.len());
-    [&file[..stem], extension.as_bytes()].concat()
-}
+use wayfarer_core::game::FaultKind;
 
 /// A floor's geometry.
 pub struct Ground {
@@ -62,6 +59,15 @@ impl Library {
             self.failure(node, error);
         }
         found
+    }
+
+    /// A mod's file that cannot be read is a fault, and the game's own is used.
+    fn or_original<T>(&self, node: Node, replacement: Result<T>) -> Option<T> {
+        let report = |error| {
+            let cause = format!("{error}; used the original");
+            self.fault_of_kind(FaultKind::from(&error), node, cause);
+        };
+        replacement.map_err(report).ok()
     }
 
     pub fn ground<'d>(&self, floor: Floor<'d>) -> Option<&'d Ground> {

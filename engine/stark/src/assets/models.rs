@@ -3,9 +3,8 @@
 use crate::format::asset::{self, Animation};
 use crate::format::xrc::{Kind, Payload, subtype};
 use crate::library::Library;
-use crate::tree::{Anim, Mesh, Node, TextureSet};
+use crate::tree::{Anim, Files, Mesh, Node, TextureSet, with_extension};
 use crate::visual::{Model, Prop, Textures};
-use wayfarer_core::game::FaultKind;
 use wayfarer_core::{Error, Result};
 
 fn file_of(node: Node<'_>) -> &[u8] {
@@ -15,8 +14,10 @@ fn file_of(node: Node<'_>) -> &[u8] {
     }
 }
 
-fn read_textures(node: Node, file: &[u8]) -> Result<Textures> {
-    node.tree.files.parse(file, |bytes| Ok(Textures::new(&asset::TextureSet::read(bytes)?)))
+/// The path at which a layer can supply one texture of a set.
+pub fn texture_path(files: &Files, set: &[u8], texture: &str) -> Vec<u8> {
+    let file = with_extension(texture.as_bytes(), ".png");
+    files.member_path(&[with_extension(set, "/"), file].concat())
 }
 
 impl<'d> Mesh<'d> {
@@ -31,6 +32,15 @@ impl<'d> Mesh<'d> {
 }
 
 impl Library {
+    fn read_textures(&self, node: Node, file: &[u8]) -> Result<Textures> {
+        let files = &node.tree.files;
+        let replacement = |name: &str| {
+            let found = files.vfs.find(texture_path(files, file, name))?;
+            self.or_original(node, self.read_replacement(files, &found))
+        };
+        files.parse(file, |bytes| Ok(Textures::with(&asset::TextureSet::read(bytes)?, replacement)))
+    }
+
     pub fn model<'d>(&self, mesh: Mesh<'d>) -> Option<&'d Model> {
         self.asset(mesh.node, || {
             mesh.tree
@@ -43,16 +53,13 @@ impl Library {
     pub fn textures<'d>(&self, set: TextureSet<'d>) -> Option<&'d Textures> {
         self.asset(set.node, || {
             let file = file_of(set.node);
-            let report = |error: Error| {
-                let cause = format!("{error}; used the original");
-                self.fault_of_kind(FaultKind::from(&error), set.node, cause);
-            };
+            let report = |error: Error| _ = self.or_original::<()>(set.node, Err(error));
             let zip = || {
                 set.tree.files.vfs.open_archive([file, b".zip"].concat()).map_err(report).ok()?
             };
             let archive = self.install.reading.replacements.then(zip).flatten();
             let replacement = archive.map(|it| Textures::from_archive(&it, report));
-            let original = read_textures(set.node, file);
+            let original = self.read_textures(set.node, file);
             let Some(mut textures) = replacement.filter(|it| !it.is_empty()) else {
                 return original;
             };
@@ -77,7 +84,7 @@ impl Library {
                 anim.tree.files.parse(file, |bytes| Ok(Prop::new(&asset::Prop::read(bytes)?)))?;
             Ok((
                 prop,
-                read_textures(anim.node, &anim.data.file)
+                self.read_textures(anim.node, &anim.data.file)
                     .map_err(|error| self.failure(anim.node, error))
                     .ok(),
             ))

@@ -1,16 +1,15 @@
 //! Stills and laid-out text.
 
-use super::with_extension;
 use crate::format::asset::xmg::{Colours, Xmg};
 use crate::format::xrc::subtype;
 use crate::library::Library;
-use crate::tree::Image;
+use crate::tree::{Files, Image};
 use crate::visual::{Effect, FontSlot};
 use glam::IVec2;
 use std::sync::{Arc, OnceLock};
-use wayfarer_core::game::FaultKind;
 use wayfarer_core::gfx::{Alpha, Colour, Picture};
 use wayfarer_core::text::{Align, Layout};
+use wayfarer_core::vfs::{Found, name};
 use wayfarer_core::{Error, Result};
 
 /// Text with no width of its own wraps at this.
@@ -46,14 +45,17 @@ impl Library {
             return None;
         }
         self.asset(image.node, || {
-            let archive = &image.tree.files.archive;
-            // Reading a member that is absent gives the error that names it.
-            let header = match archive.open_member(file)? {
-                Some(member) => member.head(Xmg::HEADER_BYTES as u64)?,
-                None => archive.read_member(file)?,
+            let files = &image.tree.files;
+            let (width, height) = match (files.member(file)?, self.replacement(image)) {
+                (Some(member), _) => Xmg::size(&member.head(Xmg::HEADER_BYTES as u64)?)
+                    .map_err(|error| error.within(name::display(file)))?,
+                // A mod's own picture has no original.
+                (None, Some(found)) => {
+                    let picture = self.read_replacement(files, &found)?;
+                    (picture.width(), picture.height())
+                }
+                (None, None) => files.parse(file, Xmg::size)?,
             };
-            let (width, height) = Xmg::size(&header)
-                .map_err(|error| error.within(wayfarer_core::vfs::name::display(file)))?;
             Ok(Still { size: IVec2::new(width as i32, height as i32), picture: OnceLock::new() })
         })
     }
@@ -61,13 +63,8 @@ impl Library {
     /// A still's pixels, which a mod may supply at any resolution.
     pub fn picture<'d>(&self, image: Image<'d>) -> Option<&'d Arc<Picture>> {
         let picture = self.still(image)?.picture.get_or_init(|| {
-            let replacement = self.replacement(image).unwrap_or_else(|error| {
-                self.fault_of_kind(
-                    FaultKind::from(&error),
-                    image.node,
-                    format_args!("{error}; used the original"),
-                );
-                None
+            let replacement = self.replacement(image).and_then(|found| {
+                self.or_original(image.node, self.read_replacement(&image.tree.files, &found))
             });
             let colours =
                 if self.install.reading.scummvm_colours { Colours::ScummVm } else { Colours::Jfif };
@@ -78,18 +75,19 @@ impl Library {
         picture.as_ref().map_err(|error| self.failure(image.node, error)).ok()
     }
 
-    fn replacement(&self, image: Image) -> Result<Option<Picture>> {
-        let reading = self.install.reading;
-        if !reading.replacements {
-            return Ok(None);
-        }
-        let Some(file) = image.tree.files.loose(&with_extension(&image.data.file, ".png"))? else {
-            return Ok(None);
-        };
-        let alpha = if reading.straight_alpha { Alpha::Straight } else { Alpha::Premultiplied };
-        Picture::from_png(&file.read_all()?, alpha)
-            .map(Some)
-            .map_err(|error| error.within(file.name()))
+    /// The PNG file that stands for a still.
+    pub fn replacement(&self, image: Image) -> Option<Found> {
+        let files = &image.tree.files;
+        let paths = files.stand_in_paths(&image.data.file, ".png");
+        files.vfs.topmost(if self.install.reading.replacements { &paths } else { &paths[..1] })
+    }
+
+    /// Mods made for ScummVM have premultiplied alpha; what `extract` writes has not.
+    pub fn read_replacement(&self, files: &Files, found: &Found) -> Result<Picture> {
+        let is_straight = self.install.reading.straight_alpha || files.is_member(found);
+        let alpha = if is_straight { Alpha::Straight } else { Alpha::Premultiplied };
+        let file = found.open()?;
+        Picture::from_png(&file.read_all()?, alpha).map_err(|error| error.within(file.name()))
     }
 
     /// `None` for a still and for a particle effect.
@@ -97,7 +95,7 @@ impl Library {
         if image.subtype != subtype::IMAGE_TEXT || image.is_effect() {
             return None;
         }
-        self.asset(image.node, || Ok(self.write(image, &self.install.decode(&image.data.text))))
+        self.asset(image.node, || Ok(self.write(image, &self.install.shown(&image.data.text))))
     }
 
     pub fn effect<'d>(&self, image: Image<'d>) -> Option<&'d Effect> {

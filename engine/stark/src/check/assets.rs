@@ -33,8 +33,8 @@ pub(super) fn check(library: &Library, node: Node, findings: &mut Findings) -> O
             library.ground(node.typed()?);
             "floors"
         }
-        (_, Payload::Fmv(film)) => {
-            findings.films.insert(film.file.clone());
+        (_, Payload::Fmv(video)) => {
+            findings.videos.insert(video.file.clone());
             return None;
         }
         (Kind::ANIM, _) if node.subtype != subtype::ANIM_IMAGES => {

@@ -4,7 +4,8 @@ mod assets;
 mod references;
 mod visit;
 
-use super::assets::small_film;
+use super::assets::small_video;
+use super::catalogue::catalogue;
 use super::install::Install;
 use super::library::Library;
 use super::tree::{Menu, TreeId};
@@ -22,7 +23,7 @@ struct Findings {
     notes: Vec<String>,
     faults: Vec<String>,
     /// Decoded last and side by side, since one archive names them all and they take longest.
-    films: BTreeSet<Vec<u8>>,
+    videos: BTreeSet<Vec<u8>>,
 }
 
 impl Findings {
@@ -36,7 +37,7 @@ impl Findings {
         }
         self.notes.extend(other.notes);
         self.faults.extend(other.faults);
-        self.films.extend(other.films);
+        self.videos.extend(other.videos);
     }
 
     /// Checks things on all cores, and adds what is found in their order.
@@ -73,16 +74,20 @@ pub(super) fn check(game: &Stark, progress: &(dyn Fn(usize, usize) + Sync)) -> R
 
     let trees = list_trees(install, &mut all.notes);
     all.add_each(&trees, progress, |&id| check_tree(library(), settings, id));
-    let films = list_films(&game.library, std::mem::take(&mut all.films));
+    let videos = list_videos(&game.library, std::mem::take(&mut all.videos));
     let progress = |done, total| progress(trees.len() + done, trees.len() + total);
-    all.add_each(&films, progress, |file| check_film(&library(), file));
+    all.add_each(&videos, progress, |file| check_video(&library(), file));
 
     let mut seen = BTreeSet::new();
     for list in [&mut all.faults, &mut all.notes] {
         list.retain(|line| seen.insert(line.clone()));
     }
     let counts = all.counts.into_iter().map(|(what, count)| (what.into(), count)).collect();
-    Report { counts, notes: all.notes, faults: all.faults }
+    let mut report = Report { counts, notes: all.notes, faults: all.faults };
+    if let Some(translation) = &install.texts.translation {
+        translation.review(&catalogue(install), install.texts.gaps(), &mut report);
+    }
+    report
 }
 
 /// The game's archives. Menus that it lacks, and levels and locations that it does not list, are noted.
@@ -115,22 +120,22 @@ fn tree_at(install: &Install, path: &[u8]) -> Option<TreeId> {
     [location, location.level()].into_iter().find(is_there)
 }
 
-/// The films that resources name, and those that the game has of the ones that none need name.
-fn list_films(library: &Library, mut films: BTreeSet<Vec<u8>>) -> Vec<Vec<u8>> {
-    films.extend(
+/// The videos that resources name, and those that the game has of the ones that none need name.
+fn list_videos(library: &Library, mut videos: BTreeSet<Vec<u8>>) -> Vec<Vec<u8>> {
+    videos.extend(
         [Edition::LOGO, Edition::CREDITS]
             .map(Vec::from)
             .into_iter()
-            .filter(|it| library.has_film(it)),
+            .filter(|it| library.has_video(it)),
     );
-    let small = films.iter().map(|file| small_film(file)).filter(|it| library.has_film(it));
-    films.iter().cloned().chain(small).collect()
+    let small = videos.iter().map(|file| small_video(file)).filter(|it| library.has_video(it));
+    videos.iter().cloned().chain(small).collect()
 }
 
-fn check_film(library: &Library, file: &[u8]) -> Findings {
+fn check_video(library: &Library, file: &[u8]) -> Findings {
     let mut findings = Findings::default();
     findings.count("films");
-    let result = library.film(file, true).and_then(|film| film.verify());
+    let result = library.video(file, true).and_then(|video| video.verify());
     findings.faults.extend(result.err().map(|error| error.to_string()));
     findings
 }

@@ -33,8 +33,8 @@ pub(super) fn check(mut library: Library, settings: &Settings, location: TreeId)
         });
         for _ in 0..TICKS {
             game.tick();
-            // A film would hold the world still for the whole visit.
-            game.state.ui.film = None;
+            // A video would hold the world still for the whole visit.
+            game.state.ui.video = None;
         }
         game.draw(&mut Canvas::new(), 1.0);
         library = game.library;

@@ -19,7 +19,7 @@ fn content(node: Node<'_>) -> &[u8] {
         Payload::Image(image) => &image.text,
         Payload::Sound(sound) => &sound.file,
         Payload::Anim(anim) => &anim.file,
-        Payload::Fmv(film) => &film.file,
+        Payload::Fmv(video) => &video.file,
         Payload::File(file) => file,
         _ => &[],
     }
@@ -121,7 +121,7 @@ fn callers<'d: 's, 's>(
 pub(super) fn diary(game: &mut Stark, _: &[&str], output: &mut Output) -> Result<After> {
     let (diary, install) = (&game.state.story.diary, &game.library.install);
     let pages = diary.pages.iter().map(|page| format!("page: {}", install.decode(page)));
-    let films = diary.films.iter().map(|film| format!("film: {}", install.decode(&film.title)));
+    let videos = diary.videos.iter().map(|video| format!("film: {}", install.decode(&video.title)));
     let talks = diary.conversations.iter().map(|talk| {
         format!(
             "conversation: {} (chapter {}, {} lines)",
@@ -130,7 +130,7 @@ pub(super) fn diary(game: &mut Stark, _: &[&str], output: &mut Output) -> Result
             talk.lines.len()
         )
     });
-    say(output, pages.chain(films).chain(talks))
+    say(output, pages.chain(videos).chain(talks))
 }
 
 pub(super) fn which(game: &mut Stark, arguments: &[&str], output: &mut Output) -> Result<After> {

@@ -72,7 +72,7 @@ pub(super) fn awaited<'d: 's, 's>(view: View<'d, 's>, script: Script<'d>) -> Opt
         | Speech(id)
         | Sound(id)
         | Scroll(id)
-        | Film(id)
+        | Video(id)
         | Anim(id)
         | Movement(id, _) => view.resident(id.tree)?.by_key(id.key),
         Timer(_) | TimerOrClick(_) => None,

@@ -248,7 +248,7 @@ pub(super) fn choose(game: &mut Stark, arguments: &[&str], _: &mut Output) -> Re
 
 pub(super) fn new_game(game: &mut Stark, _: &[&str], _: &mut Output) -> Result<After> {
     game.change(|world| {
-        world.state.ui.film = None;
+        world.state.ui.video = None;
         world.new_game();
     });
     Ok(After::Ticks(1))

@@ -103,7 +103,7 @@ pub(super) fn change_location(
     [id.level(), id].into_iter().try_for_each(|id| game.library.load(id).map(drop))?;
     game.change(|world| {
         world.close_screens();
-        (world.state.ui.film, world.state.ui.paused) = (None, false);
+        (world.state.ui.video, world.state.ui.paused) = (None, false);
         if world.request(id) && entry.is_some() {
             world.state.story.entry = entry;
         }

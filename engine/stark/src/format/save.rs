@@ -23,7 +23,7 @@ pub struct Save {
     pub trees: Vec<SavedTree>,
     pub pages: Vec<Text>,
     /// File, title and disc.
-    pub films: Vec<(Text, Text, u32)>,
+    pub videos: Vec<(Text, Text, u32)>,
     pub conversations: Vec<SavedConversation>,
     pub unread: bool,
     pub open_page: u32,
@@ -144,7 +144,7 @@ impl Save {
 
     fn read_diary(&mut self, reader: &mut Reader, version: u32) -> Result<()> {
         self.pages = reader.list("diary pages", 4, |reader| text(reader, "page"))?;
-        self.films = reader.list("films", 12, |reader| {
+        self.videos = reader.list("films", 12, |reader| {
             Ok((text(reader, "file")?, text(reader, "title")?, reader.u32("disc")?))
         })?;
         if version >= 8 {

@@ -185,7 +185,7 @@ fn read_script<'d>(world: &mut World<'d>, script: Script<'d>, reader: &mut Reade
         Some((Kind::SPEECH, speech)) => Some(Wait::Speech(speech)),
         Some((Kind::DIALOG, dialog)) => Some(Wait::Dialog(dialog)),
         Some((Kind::SCROLL, scroll)) => Some(Wait::Scroll(scroll)),
-        Some((_, film)) => Some(Wait::Film(film)),
+        Some((_, video)) => Some(Wait::Video(video)),
         None if pause_ms < 0 => None,
         None if opcode == Some(Opcode::ScriptPauseSkippable) => Some(Wait::TimerOrClick(pause_ms)),
         None => Some(Wait::Timer(pause_ms)),

@@ -8,7 +8,7 @@ use super::Stark;
 use super::format::save::{Save, SavedTree};
 use super::format::xrc::Reference;
 use super::install::Install;
-use super::state::{Conversation, Diary, SeenFilm, Story};
+use super::state::{Conversation, Diary, SeenVideo, Story};
 use super::tree::{Id, Node, Tree, TreeId};
 use glam::Vec3;
 use std::sync::Arc;
@@ -87,8 +87,8 @@ fn read_visited(install: &Install, save: &Save, story: &mut Story) -> Result<()>
 }
 
 fn diary(save: &Save) -> Diary {
-    let films =
-        save.films.iter().cloned().map(|(file, title, disc)| SeenFilm { file, title, disc });
+    let videos =
+        save.videos.iter().cloned().map(|(file, title, disc)| SeenVideo { file, title, disc });
     let conversations = save.conversations.iter().map(|it| Conversation {
         title: it.title.clone(),
         chapter: it.chapter,
@@ -101,7 +101,7 @@ fn diary(save: &Save) -> Diary {
         pages,
         unread,
         open_page,
-        films: films.collect(),
+        videos: videos.collect(),
         conversations: conversations.collect(),
     }
 }
@@ -129,7 +129,7 @@ impl Stark {
         game.change(|world| {
             world.close_screens();
             world.end_story();
-            (world.state.story, world.state.ui.film) = (story, None);
+            (world.state.story, world.state.ui.video) = (story, None);
             world.load_open_menu();
             for id in [TreeId::Root, TreeId::GLOBAL, location.level(), location] {
                 world.library.load(id)?;

@@ -402,7 +402,7 @@ impl View<'_, '_> {
             && !story.ending
             && story.destination.is_none()
             && story.talk.dialog.is_none()
-            && self.state.ui.film.is_none()
+            && self.state.ui.video.is_none()
     }
 
     /// Whether the player could do something, though the scene may not be at rest.

@@ -17,8 +17,8 @@ impl<'d: 's, 's> View<'d, 's> {
             |playing: &&Playing| self.state.world_ran || playing.sound.tree.is_interface();
         let mut voices: Vec<_> =
             self.state.sounds.iter().filter(is_heard).filter_map(|it| self.voice(it)).collect();
-        if let Some((film, time_ms)) = self.film() {
-            voices.extend(self.track(&film, time_ms));
+        if let Some((video, time_ms)) = self.video() {
+            voices.extend(self.track(&video, time_ms));
         } else if let Some(location) = self.location().filter(|_| self.state.world_ran) {
             let anims = location.all().filter_map(|item| self.shown_anim(item));
             voices.extend(anims.filter_map(|anim| self.clip_voice(anim)));

@@ -208,7 +208,7 @@ pub enum Wait {
     Speech(Id),
     Sound(Id),
     Scroll(Id),
-    Film(Id),
+    Video(Id),
     Anim(Id),
     /// An item's movement; once that has ended, whether it arrived.
     Movement(Id, Option<bool>),

@@ -145,12 +145,12 @@ pub struct Diary {
     pub pages: Vec<Text>,
     pub unread: bool,
     pub open_page: usize,
-    pub films: Vec<SeenFilm>,
+    pub videos: Vec<SeenVideo>,
     pub conversations: Vec<Conversation>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SeenFilm {
+pub struct SeenVideo {
     pub file: Text,
     pub title: Text,
     pub disc: u32,

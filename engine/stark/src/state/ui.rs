@@ -15,7 +15,7 @@ pub struct Ui {
     pub keys: Vec<Key>,
     /// The open menus, the one in view last. With none, the game is in view.
     pub screens: Vec<Screen>,
-    pub film: Option<Film>,
+    pub video: Option<Video>,
     pub question: Option<Question>,
     pub paused: bool,
     pub marks_exits: bool,
@@ -47,7 +47,7 @@ impl Ui {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Film {
+pub struct Video {
     pub file: Text,
     /// `None` until the tick in which it starts.
     pub time_ms: Option<u32>,
@@ -116,7 +116,7 @@ pub enum ScreenKind {
     Load,
     Log,
     Pages,
-    Films,
+    Videos,
     Settings,
 }
 
@@ -128,7 +128,7 @@ impl ScreenKind {
             Self::Save | Self::Load => Menu::Slots,
             Self::Log => Menu::Log,
             Self::Pages => Menu::Pages,
-            Self::Films => Menu::Films,
+            Self::Videos => Menu::Videos,
             Self::Settings => Menu::Settings,
         }
     }

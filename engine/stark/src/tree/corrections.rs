@@ -1,4 +1,4 @@
-//! Mends the faults in The Longest Journey's data that are known by name. The faults and their
+//! Fixes the faults in The Longest Journey's data that are known by name. The faults and their
 //! values were found by ScummVM's developers. The parser leaves them, so that round trips are exact.
 
 use crate::Edition;

@@ -57,12 +57,19 @@ pub enum Menu {
     Index,
     Pages,
     Log,
-    Films,
+    Videos,
 }
 
 impl Menu {
-    pub const ALL: [Self; 7] =
-        [Self::Main, Self::Settings, Self::Slots, Self::Index, Self::Pages, Self::Log, Self::Films];
+    pub const ALL: [Self; 7] = [
+        Self::Main,
+        Self::Settings,
+        Self::Slots,
+        Self::Index,
+        Self::Pages,
+        Self::Log,
+        Self::Videos,
+    ];
 
     /// The name of its folder, archive and root.
     pub fn name(self) -> &'static str {
@@ -73,7 +80,7 @@ impl Menu {
             Self::Index => "DiaryIndexLocation",
             Self::Pages => "DiaryPages",
             Self::Log => "DiaryLog",
-            Self::Films => "DiaryFMV",
+            Self::Videos => "DiaryFMV",
         }
     }
 }

@@ -6,7 +6,7 @@ mod id;
 mod landmarks;
 mod node;
 
-pub use files::Files;
+pub use files::{Files, read_tree, with_extension};
 pub use id::{Id, Menu, TreeId, split};
 pub use landmarks::Landmarks;
 pub use node::*;

@@ -44,7 +44,7 @@ impl<'d: 's, 's> View<'d, 's> {
             Area::Scene | Area::TopMenu if !self.state.story.interactive => {
                 plain(Stock::PassiveCursor)
             }
-            Area::Film => lit(false),
+            Area::Video => lit(false),
             Area::Question | Area::Menu => lit(self.points_at_entry()),
             Area::ActionMenu => lit(self
                 .state
@@ -118,7 +118,7 @@ impl<'d: 's, 's> View<'d, 's> {
     ) {
         let label = self.library.lay_out(
             FontSlot::Small,
-            &self.library.install.decode(title),
+            &self.library.install.shown(title),
             TOOLTIP_WIDTH,
             Colour::WHITE,
         );

@@ -15,7 +15,7 @@ const UNSKIPPED_MS: u32 = 300;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Area {
     Question,
-    Film,
+    Video,
     Menu,
     ActionMenu,
     Inventory,
@@ -31,7 +31,7 @@ impl View<'_, '_> {
         let ui = &self.state.ui;
         match ui.pointer {
             _ if ui.question.is_some() => Area::Question,
-            _ if self.shows_film() => Area::Film,
+            _ if self.shows_video() => Area::Video,
             point if !contains((IVec2::ZERO, IVec2::new(SCREEN_WIDTH, SCREEN_HEIGHT)), point) => {
                 Area::Outside
             }
@@ -137,7 +137,7 @@ impl World<'_> {
             Area::Scene => self.click_scene(),
             Area::TopMenu => self.click_top_menu(),
             Area::Panel => self.click_panel(),
-            Area::Film | Area::Outside => {}
+            Area::Video | Area::Outside => {}
         }
     }
 
@@ -159,7 +159,7 @@ impl World<'_> {
             PadButton::A if view.offers_entries() && !view.points_at_entry() => {
                 return self.move_among_entries(IVec2::ZERO);
             }
-            PadButton::B if view.offers_entries() || view.shows_film() => Key::Escape,
+            PadButton::B if view.offers_entries() || view.shows_video() => Key::Escape,
             PadButton::Left if view.offers_entries() => Key::Left,
             PadButton::Right if view.offers_entries() => Key::Right,
             PadButton::A if view.follows_stick() => {
@@ -204,11 +204,11 @@ impl World<'_> {
             Key::Char('x' | 'q') if view.is_down(Key::Alt) => {
                 self.state.ui.question = Some(Question::QuitProgram)
             }
-            _ if view.shows_film() => {}
+            _ if view.shows_video() => {}
             Key::F(number @ 1..=7) => {
                 use ScreenKind::*;
                 self.toggle_screen(
-                    [Index, Save, Load, Log, Pages, Films, Settings][usize::from(number) - 1],
+                    [Index, Save, Load, Log, Pages, Videos, Settings][usize::from(number) - 1],
                 );
             }
             Key::F(10) if in_game || view.screen_kind() == Some(ScreenKind::Index) => {
@@ -269,8 +269,8 @@ impl World<'_> {
     fn escape(&mut self) {
         if self.state.ui.question.is_some() {
             self.answer_question(false);
-        } else if self.view().shows_film() {
-            self.state.ui.film = None;
+        } else if self.view().shows_video() {
+            self.state.ui.video = None;
         } else if !self.view().shows_game() {
             self.go_back();
         } else if self.state.ui.inventory.open {

@@ -34,11 +34,11 @@ impl World<'_> {
 }
 
 impl<'d: 's, 's> View<'d, 's> {
-    /// Whether the world is in view, and neither a menu nor a film.
+    /// Whether the world is in view, and neither a menu nor a video.
     #[inline]
     pub fn shows_game(self) -> bool {
         self.state.ui.screens.is_empty()
-            && !self.shows_film()
+            && !self.shows_video()
             && self.state.story.location().is_some()
     }
 
@@ -48,8 +48,8 @@ impl<'d: 's, 's> View<'d, 's> {
     }
 
     pub fn draw(self, canvas: &mut Canvas, trail: &Trail, between: f32) {
-        if self.shows_film() {
-            self.draw_film(canvas, between);
+        if self.shows_video() {
+            self.draw_video(canvas, between);
         } else if self.shows_game() {
             self.draw_top_menu(canvas);
             self.draw_scene(canvas, trail, between);
@@ -60,7 +60,7 @@ impl<'d: 's, 's> View<'d, 's> {
             self.draw_menu(canvas);
         }
         self.draw_question(canvas);
-        if !self.shows_film() || self.state.ui.question.is_some() {
+        if !self.shows_video() || self.state.ui.question.is_some() {
             self.draw_cursor(canvas);
         }
     }

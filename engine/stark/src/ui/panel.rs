@@ -45,7 +45,7 @@ impl<'d: 's, 's> View<'d, 's> {
         let install = &self.library.install;
         let align =
             if install.reading.code_page.is_right_to_left() { Align::Right } else { Align::Left };
-        install.texts.fonts.layout(font, &install.decode(text), TEXT_WIDTH, align)
+        install.texts.fonts.layout(font, &install.shown(text), TEXT_WIDTH, align)
     }
 
     fn option_texts(self) -> Vec<Layout> {

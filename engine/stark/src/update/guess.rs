@@ -62,7 +62,7 @@ fn misfit(command: Command, wait: Wait) -> Option<u8> {
         Wait::Dialog(id) => (Kind::DIALOG, id),
         Wait::Sound(id) => (Kind::SOUND, id),
         Wait::Scroll(id) => (Kind::SCROLL, id),
-        Wait::Film(id) => (Kind::FMV, id),
+        Wait::Video(id) => (Kind::FMV, id),
         Wait::Timer(_) | Wait::TimerOrClick(_) => {
             return (has("ms") || opcode == GameLoop).then_some(0);
         }

@@ -89,7 +89,7 @@ fn outlasting(matching: &Matching, library: &Library, snapshot: &Snapshot) -> St
     ui.tame();
     ui.action_menu = None;
     ui.options = state::Options::default();
-    ui.film.take_if(|film| !library.has_film(&film.file));
+    ui.video.take_if(|video| !library.has_video(&video.file));
     State { random: old.random.clone(), story, ui, ..State::new(0) }
 }
 

@@ -5,7 +5,7 @@ use glam::Vec3;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use wayfarer_core::Error;
-use wayfarer_core::gfx::{Batch, Texture, Triangles};
+use wayfarer_core::gfx::{Batch, Picture, Texture, Triangles};
 use wayfarer_core::text::CodePage;
 use wayfarer_core::vfs::{Archive, name};
 
@@ -15,9 +15,21 @@ pub struct Textures(BTreeMap<String, Arc<Texture>>);
 
 impl Textures {
     pub fn new(set: &TextureSet) -> Self {
+        Self::with(set, |_| None)
+    }
+
+    /// A set in which the pictures that `replacement` gives stand for the textures of their names.
+    pub fn with(set: &TextureSet, replacement: impl Fn(&str) -> Option<Picture>) -> Self {
+        let halved = |it: &Picture| {
+            (it.width().min(it.height()) > 1).then(|| it.resized(it.width() / 2, it.height() / 2))
+        };
         let mut textures = Self::default();
         for (name, levels) in set.pictures() {
-            textures.insert(name, Texture::new(levels));
+            let texture = match replacement(name) {
+                Some(picture) => Texture::new(std::iter::successors(Some(picture), halved)),
+                None => Texture::new(levels),
+            };
+            textures.insert(name, texture);
         }
         textures
     }

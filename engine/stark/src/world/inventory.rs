@@ -2,7 +2,7 @@
 
 use super::{View, World};
 use crate::format::xrc::{self, action};
-use crate::state::{Film, SeenFilm};
+use crate::state::{SeenVideo, Video};
 use crate::tree::{Fmv, Item, Knowledge};
 use std::sync::Arc;
 
@@ -57,15 +57,15 @@ impl<'d> World<'d> {
         }
     }
 
-    /// Notes a film in the diary, and has it start with the next tick.
-    pub(super) fn show_film(&mut self, film: Fmv<'d>) {
+    /// Notes a video in the diary, and has it start with the next tick.
+    pub(super) fn show_video(&mut self, video: Fmv<'d>) {
         self.fast_forward = false;
         self.cut_blends();
-        let xrc::Fmv { file, add_to_diary, disc } = film.data.clone();
-        if add_to_diary && self.state.story.diary.films.iter().all(|seen| seen.file != file) {
-            let seen = SeenFilm { file: file.clone(), title: film.name.clone(), disc };
-            Arc::make_mut(&mut self.state.story.diary).films.push(seen);
+        let xrc::Fmv { file, add_to_diary, disc } = video.data.clone();
+        if add_to_diary && self.state.story.diary.videos.iter().all(|seen| seen.file != file) {
+            let seen = SeenVideo { file: file.clone(), title: video.name.clone(), disc };
+            Arc::make_mut(&mut self.state.story.diary).videos.push(seen);
         }
-        self.state.ui.film = Some(Film { file, time_ms: None });
+        self.state.ui.video = Some(Video { file, time_ms: None });
     }
 }

@@ -62,7 +62,7 @@ impl<'d> World<'d> {
 
     /// Sets up the items that a rebuilt game has and its save had not, and those whose anims it
     /// no longer has. The save of an unchanged game needs nothing.
-    pub fn mend_after_rebuild(&mut self) {
+    pub fn fix_after_rebuild(&mut self) {
         let resident: Vec<_> = self.state.resident.iter().map(|tree| tree.id).collect();
         for tree in resident.into_iter().filter_map(|id| self.library.loaded(id)) {
             for item in tree.all::<xrc::Item>() {

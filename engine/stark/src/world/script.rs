@@ -246,7 +246,7 @@ impl<'d> World<'d> {
                 .state
                 .tree(scroll.tree)
                 .is_none_or(|tree| tree.location.scrolling_to != Some(scroll)),
-            Wait::Film(_) => true,
+            Wait::Video(_) => true,
             Wait::Anim(anim) => {
                 let anim = view.find(anim);
                 let over = anim.is_none_or(|anim| view.is_done(anim));

@@ -36,10 +36,10 @@ fn damaged(what: impl std::fmt::Display) -> Error {
 /// The gltf crate's own validation leaves out what animations move.
 fn check_targets(json: &gltf::json::Root) -> Result<()> {
     for (clip, animation) in json.animations.iter().enumerate() {
-        let is_unsound = |it: &gltf::json::animation::Channel| {
+        let is_invalid = |it: &gltf::json::animation::Channel| {
             matches!(it.target.path, Checked::Invalid) || it.target.node.value() >= json.nodes.len()
         };
-        if let Some(channel) = animation.channels.iter().position(is_unsound) {
+        if let Some(channel) = animation.channels.iter().position(is_invalid) {
             return Err(damaged(format_args!("the target of animation {clip}, channel {channel}")));
         }
     }
@@ -47,7 +47,7 @@ fn check_targets(json: &gltf::json::Root) -> Result<()> {
 }
 
 fn unreadable(cause: impl std::fmt::Display) -> Error {
-    Error::invalid(format!("not a sound glTF 2 file: {cause}"))
+    Error::invalid(format!("not a valid glTF 2 file: {cause}"))
 }
 
 /// The file's JSON, for the extensions, of which the gltf crate keeps nothing.

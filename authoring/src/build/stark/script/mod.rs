@@ -3,6 +3,7 @@
 mod arguments;
 mod code;
 mod emit;
+mod fallback;
 mod syntax;
 mod tokens;
 mod verbs;
@@ -18,6 +19,7 @@ use crate::build::Span;
 use arguments::Arguments;
 use code::Code;
 use emit::Emitter;
+use fallback::{Fallback, Fallbacks};
 use syntax::{Block, Call};
 use wayfarer_core::typed;
 use wayfarer_stark::format::opcode::{Flow, Opcode};
@@ -48,16 +50,6 @@ struct Options {
     once: bool,
     settings: Script,
     heading: Word,
-}
-
-/// An action that applies only where no block gives that action itself.
-struct Fallback {
-    table: Node,
-    actions: Vec<i32>,
-    scope: Scope,
-    key: String,
-    options: Options,
-    body: Vec<Statement>,
 }
 
 impl Options {
@@ -103,21 +95,18 @@ impl Options {
 
 impl Compiler<'_> {
     pub fn compile_scripts(&mut self) {
-        let (mut reversed, mut catch_all) = (Vec::new(), Vec::new());
+        let mut fallbacks = Fallbacks::default();
         for (scope, field) in std::mem::take(&mut self.notes.scripts) {
             for Block { heading, body } in syntax::blocks(field, self.report) {
                 let mut arguments = Arguments::new(&heading, self.report);
-                let before = self.notes.pending.len() + catch_all.len();
-                if self
-                    .block(scope, &heading, &mut arguments, &body, [&mut reversed, &mut catch_all])
-                    .is_some()
-                {
+                let before = self.notes.pending.len() + fallbacks.any_item.len();
+                if self.block(scope, &heading, &mut arguments, &body, &mut fallbacks).is_some() {
                     arguments.finish();
-                } else if self.notes.pending.len() + catch_all.len() == before {
+                } else if self.notes.pending.len() + fallbacks.any_item.len() == before {
                     // Its statements are still checked.
                     let script = self.add(
                         self.names.root(scope),
-                        &Id::new("unsound"),
+                        &Id::new("invalid"),
                         Kind::SCRIPT,
                         0,
                         Payload::None,
@@ -131,7 +120,7 @@ impl Compiler<'_> {
                 }
             }
         }
-        reversed.into_iter().chain(catch_all).for_each(|it| self.fall_back(it));
+        self.add_fallbacks(fallbacks);
         self.compile_dialogs();
         for pending in std::mem::take(&mut self.notes.pending) {
             self.emit(&pending);
@@ -144,7 +133,7 @@ impl Compiler<'_> {
         heading: &Call,
         arguments: &mut Arguments,
         body: &[Statement],
-        fallbacks: [&mut Vec<Fallback>; 2],
+        fallbacks: &mut Fallbacks,
     ) -> Option<()> {
         let event =
             arguments.word(if heading.name.text == "script" { "script" } else { "event" })?;
@@ -245,7 +234,7 @@ impl Compiler<'_> {
         (verb, mut action): (&Word, i32),
         arguments: &mut Arguments,
         body: &[Statement],
-        [reversed, catch_all]: [&mut Vec<Fallback>; 2],
+        fallbacks: &mut Fallbacks,
     ) -> Option<()> {
         let first = arguments.word("target")?;
         let with = matches!(arguments.peek(), Some(Expression::Name(word)) if word.text == "with" && action == action::USE);
@@ -259,6 +248,11 @@ impl Compiler<'_> {
         } else {
             None
         };
+        if with && word.text == "any" && self.names.find(scope, "any", CLICKABLE).is_none() {
+            let options = Options::read(arguments, 0);
+            fallbacks.any_target.push(self.catch_all(scope, (first, item), &options, body));
+            return Some(());
+        }
         let Symbol { sort, node, scope: home } = self.require(scope, word, CLICKABLE)?;
         if !self.names.chain(home).any(|it| it == scope) {
             let help = "its actions work everywhere, so they belong in the script of the scope that holds it";
@@ -281,11 +275,11 @@ impl Compiler<'_> {
                 let mut other =
                     fallback(self.table_of(item), vec![index(node)], format!("use {}", word.text));
                 (other.options.id, other.options.index) = (None, None);
-                reversed.push(other);
+                fallbacks.reversed.push(other);
             }
             None if with => {
                 let others = self.names.all(Scope::default(), Sort::Item).filter(|&it| it != node);
-                catch_all.push(fallback(table, others.map(index).collect(), key));
+                fallbacks.any_item.push(fallback(table, others.map(index).collect(), key));
                 return Some(());
             }
             None if sort == Sort::Item && action == action::USE => {
@@ -309,16 +303,6 @@ impl Compiler<'_> {
             self.action(table, action, &options.id(&key), options.settings.clone(), body.into());
         self.declare(home, script, body, &options);
         Some(())
-    }
-
-    fn fall_back(&mut self, Fallback { table, mut actions, scope, key, options, body }: Fallback) {
-        actions.retain(|action| self.actions(table).entries.iter().all(|it| it.0 != *action));
-        let Some((&first, others)) = actions.split_first() else { return };
-        let (script, body) =
-            self.action(table, first, &options.id(&key), options.settings.clone(), body);
-        let index = self.forest[script].index.into();
-        self.actions(table).entries.extend(others.iter().map(|&action| (action, index)));
-        self.declare(scope, script, body, &options);
     }
 
     fn emit(&mut self, &Pending { script, scope, ref body, once }: &Pending) {

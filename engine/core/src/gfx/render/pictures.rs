@@ -14,7 +14,7 @@ use std::sync::{Arc, Weak};
 
 /// The cache holds at most this many frames' worth of pixels.
 const CACHE_FRAMES: usize = 12;
-/// A picture is cached once the pixels painted of it come to this many times its size. So a film's
+/// A picture is cached once the pixels painted of it come to this many times its size. So a video's
 /// frame, painted once, never is.
 const PAYING_USES: usize = 2;
 

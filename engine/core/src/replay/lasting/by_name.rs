@@ -36,6 +36,23 @@ pub fn steps(
     Ok(Some(steps))
 }
 
+/// The same steps, with a name in place of each pixel that has one. `None` if none has, or if the
+/// steps then fail.
+pub fn pointing(mut session: Session, lines: &[String]) -> Option<Vec<String>> {
+    let pixel = |line: &str| {
+        let (x, y) = line.strip_prefix("pointer ")?.split_once(' ')?;
+        Some((x.parse().ok()?, y.parse().ok()?))
+    };
+    let mut named = Vec::new();
+    for line in lines {
+        let step = pixel(line).and_then(|at| session.game().named_pointer(at));
+        let step = step.unwrap_or_else(|| line.clone());
+        session.run(&step).ok()?;
+        named.push(step);
+    }
+    (named != lines).then_some(named)
+}
+
 /// The story at each moment when the game has come to rest and something has changed.
 fn milestones(mut session: Session, lines: &[String], restless: &Restless) -> Result<Vec<Story>> {
     let (mut found, mut was_at_rest) = (Vec::new(), false);

@@ -38,8 +38,10 @@ pub fn to_test(path: &Path, folder: &Path, create: Create) -> Result<Moves> {
     let restless = Restless::of(recording.session(), &lines)?;
     let by_input = with_checks(recording.session(), &lines, &restless)?;
     let by_name = by_name::steps(&recording, &lines, &restless)?;
+    let direct = without_hovering(&by_input);
+    let by_name = by_name.or_else(|| by_name::pointing(recording.session(), &direct));
     let candidates = (by_name.map(|steps| (Moves::ByName, steps)).into_iter())
-        .chain([(Moves::ByInput, without_hovering(&by_input)), (Moves::ByInput, by_input)]);
+        .chain([(Moves::ByInput, direct), (Moves::ByInput, by_input)]);
     let passes = |steps: &String| {
         Script::typed(steps).checks_anything() && recording.session().run(steps).is_ok()
     };

@@ -1,4 +1,4 @@
-//! Palettes, which occur as resources and inside views, pictures and films.
+//! Palettes, which occur as resources and inside views, pictures and videos.
 
 use super::tables::EGA_COLOURS;
 use crate::gfx::shared_bytes::SharedBytes;

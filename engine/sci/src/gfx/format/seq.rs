@@ -1,4 +1,4 @@
-//! SEQ films: 320x200 in 256 colours, with no sound. Each frame paints over the one before.
+//! SEQ videos: 320x200 in 256 colours, with no sound. Each frame paints over the one before.
 
 use super::{Palette, at, u8_at, u16_at, usize_at};
 use crate::gfx::maps::{PIXELS, Plane, WIDTH};
@@ -8,7 +8,7 @@ use wayfarer_core::bytes::Reader;
 const FRAME_HEADER: usize = 28;
 const ROW: usize = WIDTH as usize;
 
-/// The start of a film.
+/// The start of a video.
 #[derive(Clone, Debug)]
 pub struct Header {
     pub frames: u16,

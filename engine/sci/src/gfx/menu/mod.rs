@@ -130,6 +130,11 @@ impl Menus {
     }
 }
 
+/// The labels in the text of a menu's items.
+pub fn labels(items: &[u8]) -> Vec<Vec<u8>> {
+    item::parse(items, Value::default()).into_iter().map(|item| item.label.source).collect()
+}
+
 /// Draws and shows the status line.
 pub fn draw_status(screen: &mut Screen, assets: &Assets, status: &[u8], colour: u8, back: u8) {
     let earlier = screen.ports.switch(PortId::MENU);

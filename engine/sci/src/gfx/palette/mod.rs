@@ -309,7 +309,7 @@ impl Colours {
         }
     }
 
-    /// Makes the screen's colours the system's, as after a film.
+    /// Makes the screen's colours the system's, as after a video.
     pub(super) fn adopt_screen(&mut self) {
         for index in 1..255 {
             self.system.entries_mut()[usize::from(index)][1..]

@@ -3,7 +3,7 @@
 use super::*;
 use crate::gfx::format::{Cursor, Font, Palette, Scale, View, picture};
 use crate::gfx::sprite::{self, Sprite};
-use crate::gfx::{Point, film, text};
+use crate::gfx::{Point, text, video};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -73,10 +73,10 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_film_ends(file in spoiled(effects::film_file())) {
+    fn a_damaged_video_ends(file in spoiled(effects::video_file())) {
         let (mut screen, _) = game(sci11(), vec![]);
-        if film::start(&mut screen, &file, 1).is_ok() {
-            let frames = (0..=u16::MAX).take_while(|_| film::advance(&mut screen, &file) == Ok(true));
+        if video::start(&mut screen, &file, 1).is_ok() {
+            let frames = (0..=u16::MAX).take_while(|_| video::advance(&mut screen, &file) == Ok(true));
             prop_assert!(frames.count() <= u16::from_le_bytes([file[0], file[1]]).into());
         }
     }

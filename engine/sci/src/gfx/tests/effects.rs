@@ -1,10 +1,10 @@
-//! Transitions, films, shaking and the cursor.
+//! Transitions, videos, shaking and the cursor.
 
 use super::*;
 use crate::gfx::cursor::{CelId, Magnifier, Shape};
 use crate::gfx::maps::{Ink, SCREEN};
 use crate::gfx::transition::{self, Style};
-use crate::gfx::{Point, film, presented};
+use crate::gfx::{Point, presented, video};
 
 const AREA: Rect = Rect::new(0, 10, 320, 200);
 
@@ -62,7 +62,7 @@ fn transitions_start_from_their_own_sides() {
 }
 
 /// Two frames of three by two pixels at (1, 0), the first raw and the second coded.
-pub fn film_file() -> Vec<u8> {
+pub fn video_file() -> Vec<u8> {
     let mut file = Writer::default();
     let colours = palette(1, &[[9, 8, 7]]);
     file.u16(2).u32(colours.len() as u32).bytes(&colours);
@@ -78,16 +78,16 @@ pub fn film_file() -> Vec<u8> {
 }
 
 #[test]
-fn a_film_s_last_frame_is_not_held_but_outlasts_it() {
+fn a_video_s_last_frame_is_not_held_but_outlasts_it() {
     let (mut screen, _) = game(sci11(), vec![]);
-    let file = film_file();
-    film::start(&mut screen, &file, 2).unwrap();
+    let file = video_file();
+    video::start(&mut screen, &file, 2).unwrap();
     let mut frames = Vec::new();
-    while film::advance(&mut screen, &file).unwrap() {
+    while video::advance(&mut screen, &file).unwrap() {
         frames.push(digits(&screen.monitor.pixels, Rect::new(0, 0, 4, 2)));
     }
     assert_eq!(frames, ["0123 0456", "0123 0456", "0178 0956"]);
-    film::end(&mut screen);
+    video::end(&mut screen);
     screen.monitor.show(&screen.maps, SCREEN);
     assert_eq!(digits(&screen.monitor.pixels, Rect::new(0, 0, 4, 2)), frames[2]);
     assert_eq!(screen.colours.system().rgb(1), [9, 8, 7]);

@@ -7,7 +7,7 @@ use crate::gfx::controls::{Control, Field};
 use crate::gfx::sprite::Sprite;
 use crate::kernel::input::{CONTROL, kind};
 use crate::kernel::parser;
-use crate::kernel::{Call, Step, in_language};
+use crate::kernel::{Call, Step, in_language, shown};
 use crate::vm::{Heap, Selector, Value};
 
 const BUTTON: u16 = 1;
@@ -74,8 +74,11 @@ fn adapt_to_host(heap: &mut Heap, object: Value) {
 fn draw(call: &mut Call, object: Value) -> Step {
     let control = read(call, object);
     let kind = call.heap.unsigned(object, Selector::Type);
-    let text =
-        in_language(call, &text_of(call.heap, object), (kind == TEXT).then_some(SUBTITLE_RULE));
+    let source = text_of(call.heap, object);
+    let text = match kind {
+        EDIT => in_language(call, &source, None),
+        _ => shown(call, &source, (kind == TEXT).then_some(SUBTITLE_RULE)),
+    };
     let (heap, assets) = (&*call.heap, &call.data.graphics);
     let screen = &mut *call.screen;
     match kind {
@@ -101,7 +104,12 @@ fn draw(call: &mut Call, object: Value) -> Step {
             view(call, icon.view);
         }
         LIST | UNMARKED_LIST => {
-            let (entries, chosen) = visible_entries(heap, object);
+            let (mut entries, chosen) = visible_entries(heap, object);
+            if let Some(translator) = &call.data.translator {
+                for entry in &mut entries {
+                    *entry = translator.translate(entry).unwrap_or_else(|| entry.clone());
+                }
+            }
             control.draw_list(screen, assets, &entries, chosen.filter(|_| kind == LIST));
         }
         INVISIBLE => {}

@@ -1,8 +1,8 @@
-//! Effects on the whole screen: shaking, films, and showing another map.
+//! Effects on the whole screen: shaking, videos, and showing another map.
 
 use super::{Waiting, keys};
-use crate::gfx::film;
 use crate::gfx::monitor::Source;
+use crate::gfx::video;
 use crate::kernel::input::kind::{KEY, RELEASE};
 use crate::kernel::input::{CONTROL, SHIFT};
 use crate::kernel::{Call, Step};
@@ -39,8 +39,8 @@ pub fn show_movie(call: &mut Call) -> Step {
     }
     let name = file_name(call);
     let delay = call.args.unsigned(1);
-    let file = call.data.graphics.film(&name);
-    match file.and_then(|file| film::start(call.screen, &file, delay)) {
+    let file = call.data.graphics.video(&name);
+    match file.and_then(|file| video::start(call.screen, &file, delay)) {
         Ok(()) => keep_playing(call),
         Err(cause) => {
             call.missing(cause.within(name.escape_debug()));
@@ -61,13 +61,13 @@ pub(super) fn keep_playing(call: &mut Call) -> Step {
     }
     if !skipped {
         let name = file_name(call);
-        let file = call.data.graphics.film(&name);
-        match file.and_then(|file| film::advance(call.screen, &file)) {
-            Ok(true) => return Step::wait(Waiting::Film),
+        let file = call.data.graphics.video(&name);
+        match file.and_then(|file| video::advance(call.screen, &file)) {
+            Ok(true) => return Step::wait(Waiting::Video),
             Ok(false) => {}
             Err(cause) => call.missing(cause.within(name.escape_debug())),
         }
     }
-    film::end(call.screen);
+    video::end(call.screen);
     Step::Done
 }

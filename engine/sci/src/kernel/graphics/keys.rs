@@ -1,4 +1,4 @@
-//! The codes of the keys that edit fields, menus and films respond to.
+//! The codes of the keys that edit fields, menus and videos respond to.
 
 use crate::kernel::input::scan;
 

@@ -5,7 +5,7 @@ use crate::gfx::Point;
 use crate::gfx::menu::{self, Input, ItemId, Outcome, STRIP};
 use crate::kernel::input::kind::{KEY as KEY_PRESS, PRESS, RELEASE};
 use crate::kernel::parser;
-use crate::kernel::{Call, Step, in_language};
+use crate::kernel::{Call, Step, shown};
 use crate::vm::Selector;
 
 const SAID: u16 = 109;
@@ -23,7 +23,7 @@ pub fn draw_status(call: &mut Call) -> Step {
     let args = call.args;
     let source = call.heap.string(args.value(0));
     if !args.value(0).is_null() && source != STRAY_STATUS {
-        let text = in_language(call, &source, None);
+        let text = shown(call, &source, None);
         let (screen, assets) = parts(call);
         let back = args.signed_or(2, assets.rules.white().into());
         menu::draw_status(screen, assets, &text, args.signed_or(1, 0) as u8, back as u8);
@@ -44,7 +44,7 @@ pub fn draw_menu_bar(call: &mut Call) -> Step {
 /// Games in two languages change between them as they run.
 fn translate(call: &mut Call) {
     let mut menus = std::mem::take(&mut call.screen.menus);
-    menus.translate(|text| in_language(call, text, None));
+    menus.translate(|text| shown(call, text, None));
     call.screen.menus = menus;
 }
 

@@ -29,7 +29,7 @@ pub enum Waiting {
     /// It has done its work, and ends with this tick.
     Tick,
     Shake,
-    Film,
+    Video,
     Menu,
 }
 
@@ -38,7 +38,7 @@ impl Resume for Waiting {
         match self {
             Self::Tick => Step::Done,
             Self::Shake => effects::keep_shaking(call),
-            Self::Film => effects::keep_playing(call),
+            Self::Video => effects::keep_playing(call),
             Self::Menu => menus::keep_open(call),
         }
     }

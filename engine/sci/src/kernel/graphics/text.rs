@@ -5,7 +5,7 @@ use crate::gfx::display::{self, Options};
 use crate::gfx::text::{self, Size};
 use crate::gfx::{Rect, sprite};
 use crate::kernel::Args;
-use crate::kernel::{self, Call, Step, in_language};
+use crate::kernel::{self, Call, Step, shown};
 
 /// What stands between a text and its subtitle.
 pub(super) const SUBTITLE_RULE: &[u8] = b"\r----------\r";
@@ -26,7 +26,7 @@ pub fn text_size(call: &mut Call) -> Step {
     let args = call.args;
     let source = call.heap.string(args.value(1));
     let separator = args.get(4).filter(|it| it.is_pointer()).map(|it| call.heap.string(it));
-    let text = in_language(call, &source, separator.as_deref());
+    let text = shown(call, &source, separator.as_deref());
     let (screen, assets) = parts(call);
     let size = match text.is_empty() {
         true => Size::default(),
@@ -42,7 +42,7 @@ pub fn text_size(call: &mut Call) -> Step {
 
 pub fn display(call: &mut Call) -> Step {
     let (source, used) = kernel::text(call, 0);
-    let text = in_language(call, &source, Some(SUBTITLE_RULE));
+    let text = shown(call, &source, Some(SUBTITLE_RULE));
     let options = read_options(call, call.args.skip(used));
     let (screen, assets) = parts(call);
     let beneath = display::draw(screen, assets, &text, options);

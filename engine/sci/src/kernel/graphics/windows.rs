@@ -5,7 +5,7 @@ use crate::gfx::Point;
 use crate::gfx::bands::Bands;
 use crate::gfx::ports::PortId;
 use crate::gfx::window::{self, Request};
-use crate::kernel::{Call, Step, in_language};
+use crate::kernel::{Call, Step, shown};
 use crate::vm::Selector;
 
 /// With this many arguments, NewWindow is given a second rectangle.
@@ -54,7 +54,7 @@ pub fn new_window(call: &mut Call) -> Step {
     let request = Request {
         content: rect(call.args, 0),
         saved: Some(rect(call.args, 4)).filter(|it| has_saved && it.bottom != 0 && it.right != 0),
-        title: in_language(call, &title, None),
+        title: shown(call, &title, None),
         style: rest.unsigned(1),
         has_priority: rest.signed_or(2, -1) != -1,
         colour: rules.cut(rest.signed_or(3, 0)),

@@ -50,7 +50,7 @@ fn the_other_disks_tell_flat_maps_apart_when_script_0_is_on_the_first() {
 }
 
 #[test]
-fn of_two_copies_a_flat_map_takes_the_first_and_a_directory_the_last_that_is_sound() {
+fn of_two_copies_a_flat_map_takes_the_first_and_a_directory_the_last_that_is_valid() {
     for (layout, expected, other) in [(Flat26, "one", "two"), (Directory6, "two", "one")] {
         let mut files = game(layout, &[((Text, 0), b"one"), ((Text, 0), b"two")], &[]);
         assert_eq!(text(&open(&files), Text, 0), expected);

@@ -106,7 +106,7 @@ impl Heap {
             self.shape_objects(block);
             self.make_objects(block);
             if let Some((number, _)) = self.script_at(block) {
-                library.exceptions.mend_objects(self, number);
+                library.exceptions.fix_objects(self, number);
             }
         }
         Ok(Value::pointer(fresh[0], 0))

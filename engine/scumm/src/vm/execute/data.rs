@@ -55,6 +55,7 @@ pub fn run(cx: &mut Context, op: Data, operands: &Operands) -> Option<i32> {
         }
         Data::StringWidth => {
             let text = cx.world.arrays.text(a);
+            let text = cx.data.translated(&text).unwrap_or(text);
             return Some(cx.world.graphics.text.width(cx.data, &text));
         }
     }

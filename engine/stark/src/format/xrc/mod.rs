@@ -4,6 +4,7 @@ mod field;
 mod kind;
 mod payload;
 mod reference;
+pub mod text;
 
 pub use kind::{Kind, subtype};
 pub use payload::*;

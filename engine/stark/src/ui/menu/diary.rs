@@ -1,4 +1,4 @@
-//! The diary's screens: its index, its pages, the films seen and the conversations held.
+//! The diary's screens: its index, its pages, the videos seen and the conversations held.
 
 use super::controls::{Action, Controls, Face};
 use crate::assets::Written;
@@ -60,7 +60,7 @@ impl Controls<'_, '_> {
             ("Continue", ScreenKind::Load),
             ("Options", ScreenKind::Settings),
             ("Log", ScreenKind::Log),
-            ("Fmv", ScreenKind::Films),
+            ("Fmv", ScreenKind::Videos),
             ("Diary", ScreenKind::Pages),
         ] {
             if kind != ScreenKind::Pages || self.view.has_diary() {
@@ -86,7 +86,7 @@ impl Controls<'_, '_> {
         }
     }
 
-    pub(super) fn films(&mut self) {
+    pub(super) fn videos(&mut self) {
         self.frame(["BGImage", "Return", "Back"]);
         let (corner, line, rows) =
             match self.item("FormatRectangle").map(|shown| (shown.item, shown.visual)) {
@@ -101,12 +101,12 @@ impl Controls<'_, '_> {
                 }
                 _ => (IVec2::new(202, 61), 16, 18),
             };
-        let (films, page) = (&self.view.state.story.diary.films, self.screen.page);
-        self.pager(["PreviousPage", "NextPage"], page, films.len().div_ceil(rows), Action::Page);
-        for (row, (number, film)) in
-            films.iter().enumerate().skip(page.saturating_mul(rows)).take(rows).enumerate()
+        let (videos, page) = (&self.view.state.story.diary.videos, self.screen.page);
+        self.pager(["PreviousPage", "NextPage"], page, videos.len().div_ceil(rows), Action::Page);
+        for (row, (number, video)) in
+            videos.iter().enumerate().skip(page.saturating_mul(rows)).take(rows).enumerate()
         {
-            let title = self.write(ROW_FONT, &self.decode(&film.title), 0, Colour::BLACK);
+            let title = self.write(ROW_FONT, &self.shown(&video.title), 0, Colour::BLACK);
             let corner = corner.saturating_add(IVec2::new(0, row as i32 * (line + ROW_GAP)));
             self.add(Face::Text(title, corner), Some(Action::Watch(number)));
         }
@@ -140,7 +140,7 @@ impl Controls<'_, '_> {
         let mut filler = Filler::new(self.text_box("IndexFrame"));
         let mut last_chapter = None;
         for (number, conversation) in conversations.iter().enumerate() {
-            let row = self.write(ROW_FONT, &self.decode(&conversation.title), 0, Colour::BLACK);
+            let row = self.write(ROW_FONT, &self.shown(&conversation.title), 0, Colour::BLACK);
             let (title, subtitle) = self.view.library.install.texts.chapter(conversation.chapter);
             let heading = || {
                 self.write(HEADING_FONT, &format!("{title}: {subtitle}").to_uppercase(), 0, PLAYER)
@@ -164,11 +164,11 @@ impl Controls<'_, '_> {
                 if self.view.player_character() == Some(*character) { PLAYER } else { OTHERS };
             let name = self.write(
                 HEADING_FONT,
-                &self.decode(self.view.character_name(*character)).to_uppercase(),
+                &self.shown(self.view.character_name(*character)).to_uppercase(),
                 0,
                 colour,
             );
-            let line = self.write(ROW_FONT, &self.decode(text), filler.size.x, colour);
+            let line = self.write(ROW_FONT, &self.shown(text), filler.size.x, colour);
             filler.make_room(name.size.y + ROW_GAP + line.size.y + LINE_GAP);
             let indent = filler.size.x.saturating_sub(name.size.x) / 2;
             filler.put(name, indent, ROW_GAP, None);
@@ -185,8 +185,8 @@ impl Controls<'_, '_> {
         }
     }
 
-    fn decode(&self, text: &[u8]) -> String {
-        self.view.library.install.decode(text)
+    fn shown(&self, text: &[u8]) -> String {
+        self.view.library.install.shown(text)
     }
 
     fn write(&self, font: u32, text: &str, wrap: i32, colour: Colour) -> Written {

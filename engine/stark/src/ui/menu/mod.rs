@@ -34,7 +34,7 @@ impl<'d: 's, 's> View<'d, 's> {
     /// The tree of the menu in view.
     #[inline]
     pub fn menu_tree(self) -> Option<TreeId> {
-        self.screen_kind().filter(|_| !self.shows_film()).map(|kind| TreeId::Menu(kind.menu()))
+        self.screen_kind().filter(|_| !self.shows_video()).map(|kind| TreeId::Menu(kind.menu()))
     }
 
     /// Whether a button has been chosen, and waits for its moment.
@@ -60,7 +60,7 @@ impl<'d: 's, 's> View<'d, 's> {
             ScreenKind::Main => list.main_menu(),
             ScreenKind::Index => list.diary_index(),
             ScreenKind::Pages => list.diary_pages(),
-            ScreenKind::Films => list.films(),
+            ScreenKind::Videos => list.videos(),
             ScreenKind::Log => list.log(),
             ScreenKind::Save | ScreenKind::Load => list.slots(),
             ScreenKind::Settings => list.settings(),
@@ -158,9 +158,9 @@ impl World<'_> {
             Action::BookOfSecrets => _ = may_open_book && self.start_at(BOOK_OF_SECRETS),
             Action::Page(page) => screen.page = page,
             Action::Read(reading) => screen.reading = reading,
-            Action::Watch(film) => {
-                let file = self.state.story.diary.films.get(film).map(|film| film.file.clone());
-                self.offer_film(&file.unwrap_or_default());
+            Action::Watch(video) => {
+                let file = self.state.story.diary.videos.get(video).map(|video| video.file.clone());
+                self.offer_video(&file.unwrap_or_default());
             }
             Action::Slot(slot) => self.choose_slot(slot),
             Action::Toggle(switch) => *switch.of(&mut self.host.settings) ^= true,

@@ -135,7 +135,7 @@ impl World<'_> {
             Pending::Back => self.go_back(),
             Pending::NewGame => self.new_game(),
             Pending::Credits if self.library.install.edition.demo => {}
-            Pending::Credits => self.offer_film(Edition::CREDITS),
+            Pending::Credits => self.offer_video(Edition::CREDITS),
         }
     }
 }

@@ -12,7 +12,7 @@ use wayfarer_core::gfx::{Canvas, Colour, Look};
 const FULL_VOLUME: i32 = 256;
 const KNOB: u32 = 0;
 const TRACK: u32 = 1;
-/// An edition has small versions of its films if it has one of the logo.
+/// An edition has small versions of its videos if it has one of the logo.
 const SMALL_LOGO: &[u8] = b"1402_lo_res.bbb";
 
 /// A setting with a check box.
@@ -42,7 +42,7 @@ impl Controls<'_, '_> {
         self.picture("VSettings");
         let mut settings = self.view.settings.clone();
         for (name, help, switch) in SWITCHES {
-            let applies = name != "HighResFMV" || self.view.library.has_film(SMALL_LOGO);
+            let applies = name != "HighResFMV" || self.view.library.has_video(SMALL_LOGO);
             if let Some(label) = self.item(name).filter(|_| applies) {
                 let face = Face::CheckBox(label, *switch.of(&mut settings));
                 self.add(face, Some(Action::Toggle(switch))).help = self.item(help);

@@ -146,7 +146,7 @@ impl<'d> World<'d> {
                 self.edit(hotspot).label = Some(label.id());
             }
 
-            // Speech, sound and film.
+            // Speech, sound and video.
             DialogCall { dialog, wait } => {
                 let dialog: Dialog = self.resolve(at, dialog)?;
                 self.start_dialog(dialog);
@@ -173,10 +173,10 @@ impl<'d> World<'d> {
                 self.change_sound(sound, SoundFade { volume, pan, left_ms: ms.max(0) as u32 });
                 return Some(Outcome::wait_if(wait, timer(ms)));
             }
-            FullMotionVideoPlay { film, .. } => {
-                let film: Fmv = self.resolve(at, film)?;
-                self.show_film(film);
-                return Some(Outcome::Wait(Wait::Film(film.id())));
+            FullMotionVideoPlay { film: video, .. } => {
+                let video: Fmv = self.resolve(at, video)?;
+                self.show_video(video);
+                return Some(Outcome::Wait(Wait::Video(video.id())));
             }
 
             // The scene as a whole.

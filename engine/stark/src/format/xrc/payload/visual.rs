@@ -1,4 +1,4 @@
-//! Payloads of what is seen and heard: animations, pictures, sounds, speech and films.
+//! Payloads of what is seen and heard: animations, pictures, sounds, speech and videos.
 
 use super::super::field::{Field, Stream, record};
 use super::super::{Reference, Text, subtype};

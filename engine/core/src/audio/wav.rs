@@ -1,7 +1,7 @@
 //! Reads WAV files as recorders and editors write them, finished or not.
 
-use wayfarer_core::bytes::Reader;
-use wayfarer_core::{Error, Result, limits};
+use crate::bytes::Reader;
+use crate::{Error, Result, limits};
 
 const PCM: u16 = 1;
 const FLOAT: u16 = 3;
