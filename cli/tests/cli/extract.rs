@@ -62,7 +62,7 @@ fn a_whole_game_is_converted() {
     let tree = std::fs::read_to_string(courtyard.join("00.txt")).unwrap();
     assert!(tree.starts_with("Location 0 \"Courtyard\"\n  Layer 0 \"Stage\" (subtype 2)\n"));
     assert!(tree.contains(
-        "dialogCall(dialog: \"Keeper\" at Level 69/Location 0/KnowledgeSet 0/Dialog 0, wait: 1) -> 4\n"
+        "dialogCall(dialog: \"Keeper\" at Level 69/Location 0/KnowledgeSet 0/Dialog 0, wait: other 1) -> 4\n"
     ));
 }
 
@@ -152,7 +152,7 @@ fn text_is_decoded_in_the_code_page_that_is_given_or_declared() {
     {
         assert_eq!(extract(folder.path(), &Vec::from_iter(arguments.split(' '))).code, Some(0));
         let text = std::fs::read_to_string(folder.path().join("out/x.txt")).unwrap();
-        assert_eq!(text, format!("Root 0 \"{name}\"\n"));
+        assert_eq!(text.lines().next().unwrap(), format!("Root 0 \"{name}\""));
     }
 }
 

@@ -85,6 +85,21 @@ fn an_unchanged_extraction_as_a_mod_plays_alike() {
     );
 }
 
+/// Never make these files again: every later Wayfarer must take them.
+#[test]
+fn a_mod_of_the_first_version_is_used() {
+    let desk = Desk::with_copy_of(&in_tests("probe/game"));
+    desk.copy(&in_tests("mods-v1"), "game/mods/first");
+    let stored = Archive::open_path(&desk.path(&format!("game/{COURTYARD}"))).unwrap();
+    let tree = text::read(&desk.bytes(&format!("game/mods/first/{COURTYARD}/00.txt"))).unwrap();
+    assert!(tree.write().unwrap() == stored.read_member("00.xrc").unwrap());
+    let report = desk.run(&["check", "game"], 0);
+    assert!(
+        report.contains("texts.po: 2 of the game's") && !report.contains("not used"),
+        "{report}"
+    );
+}
+
 #[test]
 fn sounds_and_textures_are_replaced() {
     let desk = probe();

@@ -121,7 +121,7 @@ fn sci_and_scumm_tests_wait_for_each_room() {
 #[test]
 #[cfg_attr(not(test_games), ignore = "needs the free games")]
 fn the_clicks_of_a_scumm_game_point_by_name() {
-    let steps = format!("{}\nwait 1\nsettle\nlook troll", opening("scumm-monkey", 12));
+    let steps = format!("{}\nsettle\nlook troll", opening("scumm-monkey", 15));
     let steps = Desk::recording(&free_game("passport-demo"), &steps).lasting("played.steps");
     assert!(steps.contains("point 'Look at'\n") && steps.contains("point Troll\n"), "{steps}");
 }

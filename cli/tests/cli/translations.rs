@@ -1,6 +1,7 @@
 //! `extract --texts`, and playing with the translated file.
 
 use crate::desk::{Desk, free_game, in_tests};
+use wayfarer_core::vfs::Archive;
 
 const PO: &str = "game/lang/czech/texts.po";
 const CZECH: [&str; 2] = ["--language", "cs"];
@@ -39,7 +40,7 @@ fn a_stark_game_shows_the_translation_and_keeps_its_state() {
     let [own, czech] = both(&desk, &format!("{pointing}\nhash"));
     assert_eq!(own, czech);
 
-    translate(&desk, &[("Inventory", "物")]);
+    translate(&desk, &[("Bag", "物")]);
     let report = desk.run(&["check", "game", "--language", "czech"], 1);
     assert!(report.contains("texts.po: 2 of the game's "), "{report}");
     assert!(report.contains("letters missing from every font of the game: 物"), "{report}");
@@ -60,12 +61,18 @@ fn a_damaged_file_is_refused_by_its_line_and_never_replaced() {
 #[test]
 fn a_built_translation_repeats_no_picture_or_sound() {
     let desk = Desk::with_build_of(&in_tests("../games/lighthouse"));
-    let size = |folder: &str| -> usize {
-        desk.names(folder).iter().map(|name| desk.bytes(&format!("{folder}/{name}")).len()).sum()
+    let contents = |path: &str| match Archive::open_path(&desk.path(path)) {
+        Ok(archive) => Vec::from_iter(archive.members().map(|it| it.read().unwrap())),
+        Err(_) => vec![desk.bytes(path)],
     };
-    let first_place = |root: &str| desk.bytes(&format!("{root}/45/00/00.xarc")).len();
-    assert!(first_place("game/lang/german") * 10 < first_place("game"));
-    assert!(size("game/lang/german") * 10 < size("game"));
+    let names = desk.names("game/lang/german");
+    assert!(names.contains(&"45/00/00.xarc".into()), "{names:?}");
+    for name in names.iter().filter(|name| desk.path(&format!("game/{name}")).exists()) {
+        let own = contents(&format!("game/{name}"));
+        let translated = contents(&format!("game/lang/german/{name}"));
+        // An archive always starts with its tree.
+        assert!(translated.iter().skip(1).all(|it| !own.contains(it)), "{name}");
+    }
     desk.run(&["check", "game", "--language", "de"], 0);
 }
 
@@ -73,7 +80,7 @@ fn a_built_translation_repeats_no_picture_or_sound() {
 #[cfg_attr(not(test_games), ignore = "needs the free games")]
 fn an_sci_game_shows_the_translation_and_names_the_letters_that_its_fonts_lack() {
     let desk = Desk::with_copy_of(&free_game("sci0-template"));
-    translate(&desk, &[("Game", "Hra"), ("Action", "Činnost")]);
+    translate(&desk, &[("File", "Soubor"), ("Action", "Činnost")]);
     let [own, czech] = both(&desk, "wait 5\nkey Return\nwait 5\nkey Escape\nwait 1\npixels");
     assert_ne!(own, czech);
     let printed = desk.play("frames 1", &CZECH);

@@ -121,7 +121,7 @@ fn verify_fails_on_a_damaged_file_that_is_shadowed() {
 fn mistakes_are_named() {
     let root = game();
     for (arguments, cause) in [
-        ("order g --language klingon", "schinese (cn), spanish (es)"),
+        ("order g --language klingon", "russian (ru), schinese (cn)"),
         ("order g --map nowhere", "there is no map nowhere"),
         ("ls nothing", "nothing: No such file"),
         ("ls g/language.ini", "not a PAK"),

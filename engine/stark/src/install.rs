@@ -3,10 +3,10 @@
 use super::Edition;
 use super::assets::Recent;
 use super::format::xrc::{Kind, subtype};
+use super::outline::{Build, Outline};
 use super::source_map::SourceMap;
 use super::texts::Texts;
 use super::tree::{Files, Id, Menu, Tree, TreeId};
-use super::update::{Build, Outline};
 use std::sync::Arc;
 use wayfarer_core::audio;
 use wayfarer_core::game::Settings;

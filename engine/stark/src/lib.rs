@@ -19,6 +19,7 @@ pub mod library;
 mod main_loop;
 mod mods;
 mod moves;
+mod outline;
 pub mod scene;
 pub mod source_map;
 pub mod state;

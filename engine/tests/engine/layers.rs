@@ -15,7 +15,7 @@ const STARK: &[&str] = &[
     "format edition",
     "floor visual",
     "tree state",
-    "install assets library texts source_map",
+    "install assets library texts source_map outline",
     "world",
     "scene",
     "ui",

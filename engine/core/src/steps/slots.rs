@@ -62,7 +62,6 @@ impl Slots {
 impl Session {
     /// The bytes of a save file for the game as it stands, under the player's name for it.
     pub fn save_to_bytes(&self, name: &str) -> Result<Vec<u8>> {
-        self.require_game()?;
         Ok(self.pack(&*self.game, Kind::Manual, name.into()).to_bytes())
     }
 

@@ -96,7 +96,7 @@ pub const RECORDED: &[CommandHelp] = rows! {
     "game" "GAME" "at the head of a file: the game that `replay` starts";
     "hint" "NAME VALUE" "at the head of a file: game, language, platform or variant";
     "seed" "N" "at the head of a file: the seed of the game's random numbers";
-    "intro" "" "start the film that comes before the main menu";
+    "intro" "" "start the video that comes before the main menu";
     "command" "COMMAND..." "run a game's command with no ticks after it, and go on if it fails";
     "slots" "[NUMBER NAME DATE MILLISECONDS]..." "show these slots in the game's menus";
     "files" "[NAME BASE64]..." "give the game the files that it has written";

@@ -65,9 +65,9 @@ fn pattern(text: &str) -> Option<Regex> {
         pattern += match field.get(2).map(|letter| letter.as_str()) {
             None => "%",
             Some("s") => "(.*?)",
-            Some("c") => "( *.? *)",
-            Some("x") => "( *[0-9a-f]+ *)",
-            Some(_) => "( *-?[0-9]+ *)",
+            Some("c") => "( *.? *?)",
+            Some("x") => "( *[0-9a-f]+ *?)",
+            Some(_) => "( *-?[0-9]+ *?)",
         };
         done = whole.end();
     }

@@ -41,7 +41,7 @@ pub fn check(game: &Sci, progress: &(dyn Fn(usize, usize) + Sync)) -> Report {
         count(format!("{kind} resources"), resources.list(kind).len());
     }
     count("recordings".into(), resources.recordings().len());
-    count("films".into(), resources.videos().len());
+    count("videos".into(), resources.videos().len());
     count("patch files".into(), resources.patch_count());
 
     if let Some(translator) = &data.translator {

@@ -1,6 +1,6 @@
 //! Whole small games of our own, assembled from `sources/`, against what ScummVM does with them.
 //!
-//! With `WAYFARER_RECORD` set, the results are first recorded afresh. See `docs/testing.md`.
+//! With `WAYFARER_RECORD` set, the results are first recorded afresh. See `README.md`.
 
 mod assembler;
 mod coverage;

@@ -98,7 +98,7 @@ commands! {
     "ids" "[TEXT]" Nothing, sources::list_ids, "List the sources' ids in reach, or all that hold the text";
     "dumpState" "" Location, changes::dump_state, "List what play has changed, apart from variables";
     "waiting" "" Nothing, inspect::waiting, "Say what each running script is waiting for";
-    "diary" "" Nothing, inspect::diary, "List the diary's pages, films and conversations";
+    "diary" "" Nothing, inspect::diary, "List the diary's pages, videos and conversations";
     "which" "FILE" Nothing, inspect::which, "Say which layer supplies a file, and what it shadows";
     "showFloor" "[on|off]" Nothing, inspect::show_floor, "Draw the floor, its polygons, routes and the pointer's position over the scene";
     "break" "[WHERE]" Nothing SCRIPT, debugger::add_breakpoint, "Stop before FILE:LINE, SCRIPT [COMMAND], OPCODE or LOCATION; alone, list the breakpoints";

@@ -247,7 +247,7 @@ opcodes! {
     121 LayerEnable "layerEnable" Next (layer: LAYER, mode: Switch) "Shows or hides a layer.";
     122 LocationScrollSet "locationScrollSet" Next (scroll: SCROLL) "Jumps to a scroll position.";
     123 FullMotionVideoPlay "fullMotionVideoPlay" Next (film: FMV, unused: Integer)
-        "Plays a film and waits for it.";
+        "Plays a video and waits for it.";
     125 AnimSetFrame "animSetFrame" Next (anim: ANIM, frame: KNOWLEDGE)
         "Shows the frame that a variable names.";
     126 KnowledgeAssignNegatedBool "knowledgeAssignNegatedBool" Next (source: KNOWLEDGE, target: KNOWLEDGE)

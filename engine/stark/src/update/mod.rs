@@ -8,10 +8,9 @@ mod guess;
 mod lasting;
 mod likeness;
 mod matching;
-mod outline;
 mod running;
 
-pub use outline::{Act, Build, Entry, Outline, Role};
+pub use crate::outline::{Act, Build, Entry, Outline, Role};
 
 use crate::format::xrc::{self, activity};
 use crate::library::Library;

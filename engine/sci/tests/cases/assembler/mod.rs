@@ -1,4 +1,4 @@
-//! An assembler that turns a source into a whole SCI game. `docs/testing.md` gives the language.
+//! An assembler that turns a source into a whole SCI game. `../README.md` gives the language.
 //!
 //! A mistake in a source is a panic that names the form.
 

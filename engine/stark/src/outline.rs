@@ -80,10 +80,10 @@ impl Outline {
 #[derive(Clone)]
 pub struct Build {
     /// The outline as it is stored.
-    pub(super) bytes: Vec<u8>,
-    pub(super) entries: Vec<Entry>,
-    pub(super) children: Vec<Vec<usize>>,
-    pub(super) ids: Vec<Id>,
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) children: Vec<Vec<usize>>,
+    pub(crate) ids: Vec<Id>,
     by_id: BTreeMap<Id, usize>,
 }
 
@@ -112,22 +112,22 @@ impl Build {
         Ok(Self { bytes, entries, children, ids, by_id })
     }
 
-    pub(super) fn find(&self, id: Id) -> Option<usize> {
+    pub(crate) fn find(&self, id: Id) -> Option<usize> {
         self.by_id.get(&id).copied()
     }
 
-    pub(super) fn parent(&self, entry: usize) -> usize {
+    pub(crate) fn parent(&self, entry: usize) -> usize {
         self.entries[entry].parent as usize
     }
 
     /// Whether it is a topic or an event's block, whose name does not tell it from its siblings.
-    pub(super) fn shares_name(&self, entry: usize) -> bool {
+    pub(crate) fn shares_name(&self, entry: usize) -> bool {
         let Entry { kind, is_named, .. } = self.entries[entry];
         let is_action = self.entries[self.parent(entry)].kind == Kind::PAT_TABLE;
         kind == Entry::TOPIC || (kind == Kind::SCRIPT && !is_named && !is_action)
     }
 
-    pub(super) fn has_tree(&self, tree: TreeId) -> bool {
+    pub(crate) fn has_tree(&self, tree: TreeId) -> bool {
         tree.is_interface() || self.find(Id::root(tree)).is_some()
     }
 
@@ -137,12 +137,12 @@ impl Build {
         entry.is_some_and(|entry| entry.is_named && entry.name == Entry::hash_name(id))
     }
 
-    pub(super) fn command(&self, script: usize, position: usize) -> Id {
+    pub(crate) fn command(&self, script: usize, position: usize) -> Id {
         self.ids[script].child(Step { kind: Kind::COMMAND, index: position as u16 })
     }
 
     /// The script that a command belongs to, and its position there.
-    pub(super) fn locate(&self, command: Id) -> Option<(usize, usize)> {
+    pub(crate) fn locate(&self, command: Id) -> Option<(usize, usize)> {
         let is_near = |at: &usize| self.ids[*at].tree == command.tree;
         (0..self.entries.len()).filter(is_near).find_map(|script| {
             let mut positions = 0..self.entries[script].acts.len();
@@ -151,7 +151,7 @@ impl Build {
     }
 
     /// All that a script, topic or reply says and does.
-    pub(super) fn content(&self, entry: usize) -> Vec<Act> {
+    pub(crate) fn content(&self, entry: usize) -> Vec<Act> {
         let is_topic = self.entries[entry].kind == Entry::TOPIC;
         let parts = if is_topic { &self.children[entry][..] } else { &[entry] };
         let acts = parts.iter().flat_map(|&part| &self.entries[part].acts);
@@ -159,7 +159,7 @@ impl Build {
     }
 
     /// Has a place be known by another address.
-    pub(super) fn rename_tree(&mut self, from: TreeId, to: TreeId) {
+    pub(crate) fn rename_tree(&mut self, from: TreeId, to: TreeId) {
         self.ids.iter_mut().filter(|id| id.tree == from).for_each(|id| id.tree = to);
         self.by_id = self.ids.iter().copied().zip(0..).collect();
     }
