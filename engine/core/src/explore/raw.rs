@@ -14,9 +14,9 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// The ticks of one sitting, which keeps a steps file short. A short run is cut finer.
-const MOST_SITTING: u64 = 25_000;
-const FEWEST_SITTINGS: u64 = 8;
+/// The ticks of one run, which keeps a steps file short. A short run is cut finer.
+const LONGEST_RUN: u64 = 25_000;
+const FEWEST_RUNS: u64 = 8;
 /// The ticks between two looks at whether the game still draws, saves and comes to rest.
 const CHECK_EVERY: u64 = 500;
 /// The search for places to start from takes one state for so many ticks, up to a limit.
@@ -44,7 +44,7 @@ pub fn play(
     let origin = game.status().started.then(|| game.snapshot());
     let scribe = Scribe::new(game, options, origin.as_deref());
     let openings = openings(game, ticks, options, supervisor)?;
-    let length = (ticks / FEWEST_SITTINGS).clamp(1, MOST_SITTING);
+    let length = (ticks / FEWEST_RUNS).clamp(1, LONGEST_RUN);
     let (source, played) = (Mutex::new(game.fork()), AtomicU64::new(0));
     let is_sensible = matches!(options.method, Method::Random(_));
     let count = ticks.div_ceil(length) as usize;
@@ -56,13 +56,13 @@ pub fn play(
         }
         let opening = dice.pick(&openings[number % openings.len()]);
         let share = length.min(ticks - number as u64 * length);
-        let mut sitting = Sitting::new(game, options.quest.patience, is_sensible);
-        let trouble = catch_panic(|| sitting.play(opening, share, &mut dice));
-        let done = sitting.ticks.min(share);
+        let mut run = Run::new(game, options.quest.patience, is_sensible);
+        let trouble = catch_panic(|| run.play(opening, share, &mut dice));
+        let done = run.ticks.min(share);
         supervisor.progress(played.fetch_add(done, Ordering::Relaxed) + done, ticks);
         let end = trouble.unwrap_or_else(|it| Err(Trouble::Fault(it)));
-        let coverage = if is_sensible { sitting.session.game().coverage() } else { Vec::new() };
-        Some((sitting.findings(end, &scribe), coverage))
+        let coverage = if is_sensible { run.session.game().coverage() } else { Vec::new() };
+        Some((run.findings(end, &scribe), coverage))
     });
     let mut report = Report { ticks: Some(played.into_inner()), ..Report::default() };
     report.limits.extend((results.len() < count).then(|| OUT_OF_TIME.into()));
@@ -82,7 +82,7 @@ pub fn play(
     Ok(report)
 }
 
-/// Random input seldom solves a puzzle, so sittings begin all over the story: these are the steps
+/// Random input seldom solves a puzzle, so runs begin all over the story: these are the steps
 /// to states that random games reach, by place. The first group is the game as it stands.
 fn openings(
     game: &dyn Game,
@@ -153,7 +153,7 @@ fn playing(game: &dyn Game, dice: &mut Dice, is_sensible: bool) -> String {
 }
 
 /// One game under random input. When it quits, it is rewound and goes on.
-struct Sitting {
+struct Run {
     session: Session,
     patience: u32,
     /// It mostly says what the game understands, and is never interrupted.
@@ -164,7 +164,7 @@ struct Sitting {
     saved: Vec<u64>,
 }
 
-impl Sitting {
+impl Run {
     fn new(game: Box<dyn Game>, patience: u32, is_sensible: bool) -> Self {
         let session = Session::new(game);
         Self { session, patience, is_sensible, steps: String::new(), ticks: 0, saved: Vec::new() }

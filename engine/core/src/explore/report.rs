@@ -94,6 +94,7 @@ impl Coverage {
 }
 
 const KINDS: [&str; 4] = ["Dead end", "Hang", "Fault", "Hidden hotspot"];
+const NUMBERS_A_LINE: usize = 24;
 const WALKTHROUGH: &str = "walkthrough.steps";
 
 fn stem_of(kind: &str) -> String {
@@ -183,7 +184,13 @@ impl Display for Report {
         for (kind, Coverage { reached, never_reached }) in &self.coverage {
             let rest = if never_reached.is_empty() { "" } else { ", but not:" };
             writeln!(f, "Reached {reached} of {} {kind}{rest}", reached + never_reached.len())?;
-            write_list(f, never_reached)?;
+            // Scripts that have only numbers would fill the screen.
+            let is_number = |name: &&String| name.bytes().all(|it| it.is_ascii_digit());
+            let (numbers, names): (Vec<_>, Vec<_>) = never_reached.iter().partition(is_number);
+            for line in numbers.chunks(NUMBERS_A_LINE) {
+                writeln!(f, "  {}", Vec::from_iter(line.iter().map(|it| it.as_str())).join(" "))?;
+            }
+            write_list(f, &Vec::from_iter(names.into_iter().cloned()))?;
         }
         if !self.coverage.is_empty() {
             writeln!(f)?;

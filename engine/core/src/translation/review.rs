@@ -3,7 +3,6 @@
 use super::{Catalogue, Translation, formats};
 use crate::game::Report;
 use crate::text::CodePage;
-use crate::typed;
 use std::collections::BTreeMap;
 
 /// So many letters are named in one message.
@@ -19,10 +18,9 @@ pub struct Gaps {
 }
 
 impl Gaps {
-    /// Logs the possible gaps, and gives what the player should be told.
+    /// What the player is told as the game starts.
     pub fn warning(self) -> Option<String> {
-        self.possible.iter().for_each(|gap| log::warn!("{}", typed::for_terminal(gap)));
-        self.certain
+        self.certain.or(self.possible.into_iter().next())
     }
 }
 

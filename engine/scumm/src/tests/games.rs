@@ -101,7 +101,7 @@ fn play_at_random(ticks: u64) {
         let mut played = 0;
         while played < ticks {
             let number = mix(2, played);
-            // The sampler's menu leads to its other games, so some sittings begin at the start.
+            // The sampler's menu leads to its other games, so some runs begin at the start.
             let mut session = Session::new(match number % 3 {
                 0 => start(game, number),
                 _ => starts[(number / 3 % starts.len() as u64) as usize].fork(),

@@ -1,9 +1,9 @@
 //! A save without an outline tells of an update only by no longer fitting the game.
 
-use super::outline::Build;
 use crate::format::opcode::Opcode;
 use crate::format::xrc::{self, Argument, Kind};
 use crate::library::Library;
+use crate::outline::Build;
 use crate::state::{Position, Snapshot, Wait};
 use crate::tree::{Command, Id, TreeId};
 

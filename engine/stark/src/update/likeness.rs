@@ -1,6 +1,6 @@
 //! Tells which blocks, topics and commands of two builds are the same, by what they say and do.
 
-use super::outline::{Act, Role};
+use crate::outline::{Act, Role};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 use wayfarer_core::hash;

@@ -1,8 +1,8 @@
 //! Finds what each resource of an old build has become.
 
 use super::likeness::{Partners, has_deed, pair_blocks, signature};
-use super::outline::{Build, Entry};
 use crate::format::xrc::Kind;
+use crate::outline::{Build, Entry};
 use crate::state::Choice;
 use crate::tree::{Id, TreeId};
 use std::collections::BTreeMap;

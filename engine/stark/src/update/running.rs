@@ -2,9 +2,9 @@
 
 use super::likeness::pair_commands;
 use super::matching::Matching;
-use super::outline::Role;
 use crate::format::opcode::{Flow, Op, Opcode};
 use crate::format::xrc;
+use crate::outline::Role;
 use crate::state::{Caller, Parked, Position, ScriptState, Stage, State, Wait};
 use crate::tree::{Command, Id, Script};
 use crate::world::{View, World};
