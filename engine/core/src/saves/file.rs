@@ -146,7 +146,7 @@ pub fn load_into(game: &mut dyn Game, file: &[u8]) -> Result<()> {
 
 pub fn deflate(bytes: &[u8]) -> Vec<u8> {
     let mut deflated = Vec::new();
-    let done = DeflateEncoder::new(bytes, Compression::default()).read_to_end(&mut deflated);
+    let done = DeflateEncoder::new(bytes, Compression::fast()).read_to_end(&mut deflated);
     done.expect("memory can always be read");
     deflated
 }
