@@ -27,6 +27,7 @@ const GAMES: [Classic; 3] = [
             (4.0, "key Escape"),
             (3.0, "type Robin"),
             (0.5, "key --delay 1000 Return Return Return Return Return"),
+            (3.0, "key Return"),
         ],
     },
     Classic {

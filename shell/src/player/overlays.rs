@@ -9,7 +9,7 @@ use wayfarer_core::text::Align;
 /// A word on how the game is running, in the top left corner.
 pub fn badge(canvas: &mut Canvas, text: &str) {
     let text = bold(14.0).line(text);
-    let card = Rect::new(8.0, 44.0, text.width() + 24.0, 28.0);
+    let card = Rect::new(8.0, 30.0, text.width() + 24.0, 28.0);
     canvas.rounded(card, 14.0, NIGHT.with_alpha(225));
     canvas.rounded_outline(card, 14.0, 1.0, GOLD);
     centred(canvas, &text, card, INK);

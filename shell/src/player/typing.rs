@@ -64,11 +64,17 @@ impl TypingHelp {
             }
         }
         let is_open = self.is_on && self.is_sentence && self.line.is_some();
+        // What the player types must not overtake a completion that is still being sent.
+        let is_sending = !self.keys.is_empty();
         match input {
             Input::KeyDown(Key::Enter) => {
                 self.is_entered = is_open;
-                return false;
+                self.keys.extend(is_sending.then_some(Key::Enter));
+                return is_sending;
             }
+            Input::KeyDown(Key::Char(_)) if is_sending => {}
+            Input::KeyDown(Key::Backspace) if is_sending => self.strike(Stroke::Erase),
+            Input::Text(letter) if is_sending => self.strike(Stroke::Letter(letter)),
             Input::KeyDown(Key::Up) if is_open => self.browse(self.browsed + 1),
             Input::KeyDown(Key::Down) if is_open => self.browse(self.browsed.saturating_sub(1)),
             Input::KeyDown(Key::Tab) if is_open && !self.words.is_empty() => {

@@ -130,6 +130,10 @@ fn words_are_completed_respelt_and_recalled() {
         shows(player, "wizard");
         key(player, Key::Tab);
         assert_eq!(typing(player), Typing::Sentence("look wizard ".into()));
+        write(player, "mirr");
+        tap(player, &[Key::Tab]);
+        write(player, "now");
+        assert_eq!(typing(player), Typing::Sentence("look wizard mirror now".into()));
         key(player, Key::Escape);
         write(player, "look wizzard");
         key(player, Key::Enter);
