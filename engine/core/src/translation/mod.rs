@@ -47,6 +47,9 @@ impl Translation {
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
         let read = || {
             let parsed = po::parse(&typed::decode(bytes)?)?;
+            if parsed.headers.is_empty() && parsed.items.is_empty() {
+                return Err(Error::invalid("it holds no entry"));
+            }
             let header = parsed.headers.iter().find(|it| it.key.eq_ignore_ascii_case(CODE_PAGE));
             let code_page = header.map(|header| code_page(header.value.trim())).transpose()?;
             let mut texts = BTreeMap::new();

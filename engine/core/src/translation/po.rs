@@ -2,6 +2,7 @@
 
 use crate::{Error, Result};
 use ferrocat_po::{PoFile, PoItem};
+use unicode_normalization::UnicodeNormalization;
 
 /// Unicode's visible signs for the control characters start here.
 const CONTROL_PICTURES: u32 = 0x2400;
@@ -54,10 +55,11 @@ pub fn with_pictures(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// Also joins each accent to its letter, as code pages have them.
 fn with_controls(text: &str) -> String {
     let meant = |c: char| match u32::from(c).checked_sub(CONTROL_PICTURES) {
         Some(code @ 1..0x20) => char::from(code as u8),
         _ => c,
     };
-    text.chars().map(meant).collect()
+    text.nfc().map(meant).collect()
 }

@@ -17,7 +17,7 @@ fn catalogue(texts: &[&str]) -> Catalogue {
 #[test]
 fn only_finished_entries_count_however_the_file_was_saved() {
     let file = "\u{feff}msgid \"\"\r\nmsgstr \"X-Code-Page: 866\\n\"\r\n\r\n\
-        msgid \"Door\"  \r\n  msgstr \"\"\r\n\"T\"\r\n\"ür\"\r\n\r\n\
+        msgid \"Door\"  \r\n  msgstr \"\"\r\n\"T\"\r\n\"u\u{308}r\"\r\n\r\n\
         #, fuzzy\r\nmsgid \"Key\"\r\nmsgstr \"Taste\"\r\n\r\n\
         msgid \"Lamp\"\r\nmsgstr \"\"\r\n\r\n#~ msgid \"Oil\"\r\n#~ msgstr \"Öl\"";
     let read = Translation::read("de.po", file.as_bytes()).unwrap();
