@@ -61,17 +61,18 @@ fn a_damaged_file_is_refused_by_its_line_and_never_replaced() {
 #[test]
 fn a_built_translation_repeats_no_picture_or_sound() {
     let desk = Desk::with_build_of(&in_tests("../games/lighthouse"));
-    let contents = |path: &str| match Archive::open_path(&desk.path(path)) {
-        Ok(archive) => Vec::from_iter(archive.members().map(|it| it.read().unwrap())),
-        Err(_) => vec![desk.bytes(path)],
+    let members = |path: String| {
+        let archive = Archive::open_path(&desk.path(&path)).unwrap();
+        Vec::from_iter(archive.members().map(|it| (it.name().to_vec(), it.read().unwrap())))
     };
-    let names = desk.names("game/lang/german");
+    let mut names = desk.names("game/lang/german");
+    names.retain(|name| name.ends_with(".xarc"));
     assert!(names.contains(&"45/00/00.xarc".into()), "{names:?}");
-    for name in names.iter().filter(|name| desk.path(&format!("game/{name}")).exists()) {
-        let own = contents(&format!("game/{name}"));
-        let translated = contents(&format!("game/lang/german/{name}"));
-        // An archive always starts with its tree.
-        assert!(translated.iter().skip(1).all(|it| !own.contains(it)), "{name}");
+    for name in names {
+        let own = members(format!("game/{name}"));
+        let translated = members(format!("game/lang/german/{name}"));
+        let mut repeats = translated.iter().filter(|it| own.contains(it));
+        assert!(repeats.all(|(member, _)| member.ends_with(b".xrc")), "{name}");
     }
     desk.run(&["check", "game", "--language", "de"], 0);
 }

@@ -36,7 +36,8 @@ impl Module {
         path.pop_if(|last| last == "mod" || last == "lib");
         let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
         let code = Vec::from_iter(lines.filter(|line| !line.trim().starts_with("//")));
-        Self { path, code: code.join("\n") }
+        // A call on `view()` is then found like one on a variable of that name.
+        Self { path, code: code.join("\n").replace(".view()", " view") }
     }
 
     fn row(&self, rows: &[&str]) -> usize {

@@ -35,12 +35,14 @@ fn first_palette(resources: &Resources) -> Palette {
 pub fn background(resources: &Resources, bytes: &[u8], sink: &mut Sink) -> Result<()> {
     let still = picture::render(bytes, &Rules::new(resources), Some(&first_palette(resources)));
     let (maps, ega) = (&still.maps, Palette::ega());
+    // A picture that changes colour 0 colours the rows above it too.
+    let top = if still.palette.rgb(0) == [0; 3] { MENU_ROWS } else { 0 };
     for (ending, plane, palette) in [
         (".png", &maps.visual, &still.palette),
         (".priority.png", &maps.priority, &ega),
         (".control.png", &maps.control, &ega),
     ] {
-        let pixels = plane[MENU_ROWS * WIDTH as usize..].to_vec();
+        let pixels = plane[top * WIDTH as usize..].to_vec();
         sink(ending.into(), Ok(indexed(WIDTH as usize, pixels, palette, None)));
     }
     still.damage.map_or(Ok(()), Err)

@@ -110,7 +110,7 @@ fn raw_files_are_patches_that_give_the_same_resources() {
 #[cfg_attr(not(all(test_games, test_data)), ignore = "needs the free games and the test data")]
 fn backgrounds_are_what_scummvm_draws() {
     // ScummVM 2.7.0 draws some pictures of the other games wrongly.
-    let chosen = ["blackjack", "sci1-vga-template", "companion3-sci11"];
+    let chosen = ["blackjack", "sci1-vga-template", "companion3-sci11", "squiggy"];
     for (name, results) in real::recorded().filter(|(name, _)| chosen.contains(name)) {
         let files = written(
             &Vfs::folder(&real::folder("WAYFARER_TEST_GAMES").join(name)),
@@ -119,7 +119,8 @@ fn backgrounds_are_what_scummvm_draws() {
         for (number, expected) in results["pictures"].as_object().unwrap() {
             let Indexed { pixels, palette, .. } = picture(&files, &format!("pic/{number:0>3}.png"));
             let colours = pixels.iter().flat_map(|&index| palette[usize::from(index)]);
-            let screen: Vec<_> = [0; 3 * 320 * 10].into_iter().chain(colours).collect();
+            let above = std::iter::repeat_n(0, 3 * (320 * 200 - pixels.len()));
+            let screen: Vec<_> = above.chain(colours).collect();
             assert_eq!(md5(&screen), expected["visual"], "{name} {number}");
         }
     }
