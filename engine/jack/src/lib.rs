@@ -1,6 +1,6 @@
 //! You Don't Know Jack: the quiz engine of 1995 to 1998, played from its SRF archives.
 //!
-//! [`format`] reads and writes resources; [`Library`] is an install's immutable data; `rules`
+//! `format` reads and writes resources; [`Library`] is an install's immutable data; `rules`
 //! advances the one `State`; `screen` draws it.
 
 mod art;

@@ -1,6 +1,6 @@
 //! What the compiler tells the console of a game's sources: their ids, and the line of each command.
 //!
-//! The file is [`MAGIC`], a version, a checksum of the rest, and a [`SourceMap`] field by field.
+//! The file is a mark, a version, a checksum of the rest, and a [`SourceMap`] field by field.
 //! Play never depends on it.
 
 use crate::format::xrc::{self, Argument};

@@ -1,7 +1,7 @@
 //! The launcher: a list of games to choose from, to which each game returns.
 //!
-//! [`menu`] takes the player's input and [`draw`] shows it; neither needs a window. All that is
-//! slow ([`library`], [`pictures`], [`start`]) runs on threads, so the window always answers.
+//! `menu` takes the player's input and `draw` shows it; neither needs a window. All that is
+//! slow (`library`, `pictures`, `start`) runs on threads, so the window always answers.
 
 mod dialog;
 mod draw;

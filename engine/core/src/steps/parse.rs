@@ -72,7 +72,7 @@ pub fn words(line: &str) -> Result<Vec<String>> {
     words.ok_or_else(|| Error::invalid("a quotation mark is not closed"))
 }
 
-/// Writes a word so that [`words`] reads it back.
+/// Writes a word so that a step reads it back whole.
 pub fn quote(word: &str) -> String {
     let word = word.replace(['\n', '\r', '\0'], " ");
     let plain = |c: char| c.is_ascii_alphanumeric() || "_-+./:=,".contains(c);
