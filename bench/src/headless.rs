@@ -44,11 +44,15 @@ pub fn run() -> Result<Table> {
     }
 
     let (game, mut copy) = (toured.game(), toured.game().fork());
-    let (snapshot, version) = (game.snapshot(), game.identity().state_version);
+    let (snapshot, version) = (game.snapshot_for_rewind(), game.identity().state_version);
     let time = |work: &mut dyn FnMut()| cpu_ms(|| (0..200).for_each(|_| work())).1 / 200.0;
     copy.restore(version, &snapshot)?;
     for (name, ms, result) in [
-        ("A snapshot after the tour", time(&mut || drop(game.snapshot())), snapshot.len()),
+        (
+            "A snapshot for `rewind` after the tour",
+            time(&mut || drop(game.snapshot_for_rewind())),
+            snapshot.len(),
+        ),
         ("Restoring it", time(&mut || drop(copy.restore(version, &snapshot))), 0),
         ("A copy of the running game", time(&mut || drop(game.fork())), 0),
     ] {

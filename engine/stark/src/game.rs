@@ -257,9 +257,13 @@ impl Game for Stark {
 
     fn snapshot(&self) -> Vec<u8> {
         match &self.library.install.build {
-            Some(build) => update::append(self.bare_snapshot(), build, &self.state),
+            Some(build) => update::append(self.bare_snapshot(), &build.bytes, &self.state),
             None => self.bare_snapshot(),
         }
+    }
+
+    fn snapshot_for_rewind(&self) -> Vec<u8> {
+        update::append(self.bare_snapshot(), &[], &self.state)
     }
 
     fn restore(&mut self, state_version: u32, snapshot: &[u8]) -> Result<()> {

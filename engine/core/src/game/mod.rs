@@ -84,6 +84,13 @@ pub trait Game: Send {
     #[doc(hidden)]
     fn snapshot(&self) -> Vec<u8>;
 
+    /// A snapshot that only this running game will restore, so it can leave out what a later
+    /// build would need.
+    #[doc(hidden)]
+    fn snapshot_for_rewind(&self) -> Vec<u8> {
+        self.snapshot()
+    }
+
     /// A copy to be saved, in which the player finds the game and not the menu that they left by.
     #[doc(hidden)]
     fn without_menus(&self) -> Box<dyn Game> {

@@ -45,7 +45,7 @@ impl History {
         self.stretches.pop_back_if(|last| last.start == tick);
         self.stretches.push_back(Stretch {
             start: tick,
-            snapshot: game.snapshot().into(),
+            snapshot: game.snapshot_for_rewind().into(),
             known: [
                 Message::Settings(game.settings().clone()),
                 Message::Slots(self.slots.clone()),

@@ -24,9 +24,10 @@ use wayfarer_core::{Error, Result};
 /// What follows the snapshot in a save: the outline, and the state's `done_ahead`.
 type Appendix<'a> = (&'a [u8], Vec<(Id, Id)>);
 
-/// Adds to a snapshot what a later build needs to make sense of it.
-pub fn append(snapshot: Vec<u8>, build: &Build, state: &State) -> Vec<u8> {
-    let appendix: Appendix = (&build.bytes, state.done_ahead.clone());
+/// Adds to a snapshot what a later build needs to make sense of it. An empty outline stands for
+/// that of the build which restores it.
+pub fn append(snapshot: Vec<u8>, outline: &[u8], state: &State) -> Vec<u8> {
+    let appendix: Appendix = (outline, state.done_ahead.clone());
     postcard::to_extend(&appendix, snapshot).expect("plain data always serialises")
 }
 
@@ -44,7 +45,8 @@ pub fn carry_over(
         let (outline, done_ahead): Appendix = postcard::from_bytes(appendix)
             .map_err(|cause| Error::invalid(format!("its state is damaged: {cause}")))?;
         snapshot.state.to_mut().done_ahead = done_ahead;
-        (outline != new.bytes).then(|| Build::read(outline.into())).transpose()?
+        let is_other = !outline.is_empty() && outline != new.bytes;
+        is_other.then(|| Build::read(outline.into())).transpose()?
     };
     let Some(old) = old else { return Ok(None) };
     halt_player(snapshot);
