@@ -72,7 +72,7 @@ target!(sci_kernel, kernel_calls(), |bytes| {
     let mut game = start(furnished(layout, code))?;
     let played = play(&mut *game);
     let (version, snapshot) = (game.identity().state_version, game.snapshot());
-    game.restore(version, &snapshot).expect("a game's own state is sound");
+    game.restore(version, &snapshot).expect("a game's own state is valid");
     played
 });
 target!(sci_state, [busy().snapshot()], |bytes| {

@@ -31,7 +31,7 @@ pub fn avoid_path(call: &mut Call) -> Step {
 /// `MergePoly(points, list, count)`. Sierra's unites the outline with each polygon that it crosses.
 /// The pathfinder takes crossing outlines as they are, so a copy forbids the same area.
 pub fn merge_poly(call: &mut Call) -> Step {
-    let outline = points(call.heap, call.args.value(0));
+    let outline = points(call.heap, call.args.value(0)).take(MAX_VERTICES);
     let outline: Vec<Point> =
         outline.take_while(|point| point.x != i32::from(END_OF_POINTS)).collect();
     Step::answer(new_point_list(call.heap, &outline))
