@@ -61,7 +61,11 @@ pub fn wayfarer() -> Result<Command> {
 
 pub fn machine() -> Result<Table> {
     let version = |command: &mut Command, words: usize| match output(command) {
-        Ok(text) => text.split_whitespace().take(words).collect::<Vec<_>>().join(" "),
+        Ok(text) => {
+            // ScummVM's first run begins with a word on its settings.
+            let line = text.lines().find(|line| line.contains(|c: char| c.is_ascii_digit()));
+            line.unwrap_or_default().split_whitespace().take(words).collect::<Vec<_>>().join(" ")
+        }
         Err(_) => format!("no {}", command.get_program().display()),
     };
     let mut table = Table::new("Processor | Cores | System | Compiler | Peers | Load at the start");

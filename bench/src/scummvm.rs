@@ -10,9 +10,8 @@ use crate::measure::output;
 use anyhow::{Context, Result};
 use md5::{Digest, Md5};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use wayfarer_engine::factory::Candidate;
 
 /// The English edition on four CDs, as ScummVM 2.7.0 lists it: file, size and checksum.
 const LISTED: [(&str, usize, &str); 2] = [
@@ -73,14 +72,21 @@ pub fn start(desktop: &Desktop, drawing: Drawing) -> Result<Process> {
     run(desktop, Command::new(desktop.path("scummvm")).args(["--save-slot=1", "tlj"]), &settings)
 }
 
-/// Starts the installed program on a game of 320x200, at 640x480 with music on AdLib.
-pub fn start_classic(desktop: &Desktop, game: &Candidate) -> Result<Process> {
+/// The settings that name a game. ScummVM 2.7.0 has ids of its own for fan games.
+pub fn target(desktop: &Desktop, game: &Path) -> Result<String> {
+    let mut command = Command::new(installed());
+    command.arg("--config").arg(desktop.path("detect.ini")).arg("--detect").arg("--path").arg(game);
+    let listing = output(&mut command)?;
+    let mut ids = listing.lines().filter_map(|line| line.split(' ').next()?.split_once(':'));
+    let (engine, id) = ids.next_back().context("ScummVM finds no game there")?;
+    Ok(format!("engineid={engine}\ngameid={id}\npath={}\n", game.display()))
+}
+
+/// Starts the installed program on the [`target`] of a game of 320x200, at 640x480 with AdLib.
+pub fn start_classic(desktop: &Desktop, target: &str) -> Result<Process> {
     let settings = format!(
         "scale_factor=2\naspect_ratio=true\nmusic_driver=adlib\nopl_driver=db\n\
-         [game]\nengineid={}\ngameid={}\npath={}\nsubtitles=true\n",
-        game.engine,
-        game.gameid,
-        game.path.display()
+         [game]\n{target}subtitles=true\n"
     );
     run(desktop, Command::new(installed()).arg("game"), &settings)
 }

@@ -9,7 +9,6 @@ use anyhow::{Context, Result, bail};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 use wayfarer_core::game::TICK_MS;
-use wayfarer_engine::factory;
 
 const LAUNCHES: usize = 5;
 const SECONDS_WATCHED: f64 = 15.0;
@@ -83,7 +82,7 @@ fn launch(
     first: &FirstPicture,
 ) -> Result<(Process, f64)> {
     let path = game.path()?;
-    let candidate = factory::detect(&path)?.into_iter().next().context("no game is there")?;
+    let target = scummvm::target(desktop, &path)?;
     desktop.wipe()?;
     let start = Instant::now();
     let program = match player {
@@ -91,7 +90,7 @@ fn launch(
             let mut command = window::play(&path, render::SMALL)?;
             desktop.start(command.args(["--set", "menu_hint=false"]), &[])?
         }
-        Player::ScummVm => scummvm::start_classic(desktop, &candidate)?,
+        Player::ScummVm => scummvm::start_classic(desktop, &target)?,
     };
     let is_shown = || {
         let mut lit = 0;
