@@ -4,6 +4,7 @@
 
 use crate::Result;
 use crate::game::{Game, Input, Message, Output, Slot, WrittenFiles};
+use lz4_flex::block::{compress_prepend_size, decompress_size_prepended};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ pub enum Cause {
 
 struct Stretch {
     start: u64,
+    /// Compressed, since most of an SCI or SCUMM snapshot is screens of few colours.
     snapshot: Box<[u8]>,
     /// What the game knew then that is no part of its snapshot.
     known: [Message; 3],
@@ -45,7 +47,7 @@ impl History {
         self.stretches.pop_back_if(|last| last.start == tick);
         self.stretches.push_back(Stretch {
             start: tick,
-            snapshot: game.snapshot_for_rewind().into(),
+            snapshot: compress_prepend_size(&game.snapshot_for_rewind()).as_slice().into(),
             known: [
                 Message::Settings(game.settings().clone()),
                 Message::Slots(self.slots.clone()),
@@ -89,7 +91,9 @@ impl History {
         let stretch = &self.stretches[self.started_by(tick) - 1];
         let mut past = game.fork();
         stretch.known.iter().for_each(|message| past.tell(message.clone()));
-        past.restore(game.identity().state_version, &stretch.snapshot)?;
+        let snapshot =
+            decompress_size_prepended(&stretch.snapshot).expect("it was compressed here");
+        past.restore(game.identity().state_version, &snapshot)?;
         let mut now = stretch.start;
         for (at, cause) in stretch.causes.iter().filter(|cause| is_before(cause, tick)) {
             play(&mut *past, *at - now);
@@ -108,7 +112,7 @@ impl History {
     /// is forgotten. The game keeps its breakpoints and watches.
     pub fn go_back(&mut self, tick: u64, game: &mut dyn Game) -> Result<u64> {
         let tick = tick.max(self.floor);
-        let snapshot = self.past(tick, game)?.snapshot();
+        let snapshot = self.past(tick, game)?.snapshot_for_rewind();
         game.restore(game.identity().state_version, &snapshot)?;
         self.stretches.truncate(self.started_by(tick));
         if let Some(stretch) = self.stretches.back_mut() {

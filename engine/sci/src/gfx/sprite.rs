@@ -9,6 +9,7 @@ use super::rect::{Point, Rect};
 use super::screen::Screen;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
+use std::hint::select_unpredictable;
 
 /// The highest value that the priority map takes from a cel.
 const NEAREST: u8 = 15;
@@ -134,6 +135,7 @@ impl Blit<'_> {
     ) {
         let (plane, depths) = (plane.edit(), depths.edit());
         let (key, priority) = (self.cel.key, self.priority);
+        let written = if priority <= NEAREST { priority } else { 0 };
         let rows = pixels.chunks(self.cel.width as usize).skip(self.skipped.y as usize);
         for (span, row) in maps::spans(self.target).zip(rows) {
             let row = &row[self.skipped.x as usize..];
@@ -141,8 +143,8 @@ impl Blit<'_> {
             // Every pixel is written, changed or not, so that the loop can be vectorised.
             for ((pixel, depth), &colour) in beneath.zip(row) {
                 let covers = (colour != key) & (priority >= *depth);
-                *pixel = if covers { paint(colour, *pixel) } else { *pixel };
-                *depth = if covers & (priority <= NEAREST) { priority } else { *depth };
+                *pixel = select_unpredictable(covers, paint(colour, *pixel), *pixel);
+                *depth = (*depth).max(select_unpredictable(covers, written, 0));
             }
         }
     }

@@ -225,6 +225,12 @@ impl Instruction {
         Self { opcode, operand, size, bytes }
     }
 
+    /// The same instruction, for a caller that knows its first byte and lets the compiler know.
+    #[inline(always)]
+    pub fn starting_with<const FIRST: u8>(self) -> Self {
+        Self::from_bytes((self.bytes & !0xFF | u64::from(FIRST)).to_le_bytes())
+    }
+
     #[inline(always)]
     pub fn first_byte(self) -> u8 {
         self.bytes as u8

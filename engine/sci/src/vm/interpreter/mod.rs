@@ -16,6 +16,7 @@ use crate::console::Debugger;
 use crate::data::Data;
 use crate::faults::FaultLog;
 use crate::kernel::{Parts, SaveEntry};
+use seq_macro::seq;
 use stack::Stack;
 use std::fmt::Display;
 use wayfarer_core::game::{FaultKind, Request};
@@ -115,10 +116,15 @@ impl Interpreter<'_> {
                 self.leave()?;
                 continue;
             };
-            self.frame.pc = self.frame.pc.wrapping_add(instruction.size.into());
-            if self.frame.exception.is_none() || !self.remedy(instruction) {
-                self.execute(instruction)?;
+            if self.frame.exception.is_some() && self.is_remedied() {
+                continue;
             }
+            // With an arm for each first byte, an instruction's size and form are constants.
+            seq!(FIRST in 0..=255 {
+                match instruction.first_byte() {
+                    #(FIRST => self.execute::<FIRST>(instruction)?,)*
+                }
+            });
         }
         self.machine.frames.push(Frame::Script(self.frame));
         self.check_limits()?;
@@ -137,10 +143,12 @@ impl Interpreter<'_> {
     }
 
     #[inline(always)]
-    fn execute(&mut self, instruction: Instruction) -> Flow {
-        let Instruction { opcode, operand, .. } = instruction;
+    fn execute<const FIRST: u8>(&mut self, instruction: Instruction) -> Flow {
+        let instruction = instruction.starting_with::<FIRST>();
+        let Instruction { opcode, operand, size, .. } = instruction;
+        self.frame.pc = self.frame.pc.wrapping_add(size.into());
         let acc = self.registers.acc;
-        match opcode {
+        match const { Opcode::of(FIRST) } {
             Opcode::Bnot => self.unary(|a| !a),
             Opcode::Neg => self.unary(u16::wrapping_neg),
             Opcode::Not => self.registers.acc = acc.is_null().into(),

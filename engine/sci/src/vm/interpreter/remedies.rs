@@ -31,7 +31,18 @@ impl Interpreter<'_> {
 
     /// Sees each instruction of a marked frame first, and says whether it has dealt with it.
     #[cold]
-    pub(super) fn remedy(&mut self, instruction: Instruction) -> bool {
+    pub(super) fn is_remedied(&mut self) -> bool {
+        let start = self.frame.pc;
+        let Some(instruction) = Instruction::decode(self.code, start) else { return false };
+        self.frame.pc = start.wrapping_add(instruction.size.into());
+        let is_remedied = self.remedy(instruction);
+        if !is_remedied {
+            self.frame.pc = start;
+        }
+        is_remedied
+    }
+
+    fn remedy(&mut self, instruction: Instruction) -> bool {
         let data = self.around.data;
         let (Some(row), Some(remedy)) =
             (self.frame.exception, data.library.exceptions.remedy(&self.frame))
