@@ -163,7 +163,7 @@ impl Compiler<'_> {
             let mut files =
                 vec![Xmg::from_picture(coarse.as_ref().unwrap_or(&fine), quality)?.write()?];
             if is_finer || (detail.is_some() && !fine.is_opaque()) {
-                files.push(fine.to_png(Alpha::Premultiplied)?);
+                files.push(fine.to_quick_png(Alpha::Premultiplied)?);
             }
             Ok(files)
         };

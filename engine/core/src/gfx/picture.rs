@@ -2,6 +2,7 @@
 
 use super::Colour;
 use crate::{Result, hash, limits};
+use std::ops::Range;
 use std::sync::OnceLock;
 
 /// Premultiplied RGBA pixels, row by row from the top.
@@ -117,9 +118,20 @@ impl Picture {
     /// A copy of a part; what lies outside the picture is clear.
     #[must_use]
     pub fn cropped(&self, left: i32, top: i32, width: u32, height: u32) -> Self {
-        Self::from_fn(width, height, |x, y| {
-            self.pixel(left.saturating_add_unsigned(x), top.saturating_add_unsigned(y))
-        })
+        let mut part = Self::filled(width, height, Colour::CLEAR);
+        // Where the overlap starts in this picture and in the part, and its length.
+        let overlap = |start: i32, length: u32, most: u32| {
+            let (from, to) = (start.max(0) as u32, start.min(0).unsigned_abs());
+            (from, to, most.saturating_sub(from).min(length.saturating_sub(to)))
+        };
+        let (from_x, to_x, columns) = overlap(left, width, self.width);
+        let (from_y, to_y, rows) = overlap(top, height, self.height);
+        for y in (0..rows).filter(|_| columns > 0) {
+            let row = &self.row(from_y + y)[from_x as usize..][..columns as usize];
+            let start = (to_y + y) as usize * width as usize + to_x as usize;
+            part.pixels[start..][..row.len()].copy_from_slice(row);
+        }
+        part
     }
 
     /// A copy at another size, in which each pixel is the mean of those that it covers.
@@ -128,24 +140,21 @@ impl Picture {
         if self.pixels.is_empty() {
             return Self::filled(width, height, Colour::CLEAR);
         }
-        let covered = |index: u32, from: u32, to: u32| {
-            let edge = |index: u32| (u64::from(index) * u64::from(from) / u64::from(to)) as u32;
-            edge(index)..edge(index + 1).max(edge(index) + 1)
-        };
-        Self::from_fn(width, height, |x, y| {
-            let columns = covered(x, self.width, width);
+        let columns = Vec::from_iter((0..width).map(|x| covered(x, self.width, width)));
+        let mut pixels = Vec::with_capacity(width as usize * height as usize);
+        let mut column_sums = vec![[0u32; 4]; self.width as usize];
+        for y in 0..height {
             let rows = covered(y, self.height, height);
-            let count = (columns.len() * rows.len()) as u64;
-            let mut sums = [count / 2; 4];
-            for row in rows {
-                for pixel in &self.row(row)[columns.start as usize..columns.end as usize] {
-                    for (sum, channel) in sums.iter_mut().zip(pixel) {
-                        *sum += u64::from(*channel);
-                    }
+            column_sums.fill([0; 4]);
+            for row in rows.clone() {
+                let channels = self.row(row as u32).as_flattened();
+                for (sum, &channel) in column_sums.as_flattened_mut().iter_mut().zip(channels) {
+                    *sum += u32::from(channel);
                 }
             }
-            sums.map(|sum| (sum / count) as u8)
-        })
+            pixels.extend(columns.iter().map(|span| mean(&column_sums[span.clone()], rows.len())));
+        }
+        Self::new(width, height, pixels)
     }
 
     pub(super) fn summary(&self) -> Summary {
@@ -158,6 +167,29 @@ impl Picture {
             }
         })
     }
+}
+
+/// Which of `from` pixels lie under one of `to`.
+fn covered(index: u32, from: u32, to: u32) -> Range<usize> {
+    let edge = |index: u32| (u64::from(index) * u64::from(from) / u64::from(to)) as usize;
+    edge(index)..edge(index + 1).max(edge(index) + 1)
+}
+
+/// The rounded mean of a block of pixels, from the sums of its columns.
+#[inline]
+fn mean(column_sums: &[[u32; 4]], rows: usize) -> [u8; 4] {
+    let count = (column_sums.len() * rows) as u64;
+    let mut sums = [count / 2; 4];
+    for column in column_sums {
+        for (sum, &channel) in sums.iter_mut().zip(column) {
+            *sum += u64::from(channel);
+        }
+    }
+    // Halving and quartering are the usual cases, and dividing would take most of their time.
+    if count.is_power_of_two() {
+        return sums.map(|sum| (sum >> count.trailing_zeros()) as u8);
+    }
+    sums.map(|sum| (sum / count) as u8)
 }
 
 impl PartialEq for Picture {
@@ -194,5 +226,20 @@ mod tests {
         let picture = Picture::from_fn(4, 2, |x, y| [x as u8 * 10, y as u8 * 100, 0, 255]);
         assert_eq!(picture.resized(2, 1).pixels(), [[5, 50, 0, 255], [25, 50, 0, 255]]);
         assert_eq!(picture.resized(8, 4).resized(4, 2), picture);
+        let thirds = Picture::from_fn(3, 1, |x, _| [[0, 1, 1][x as usize], x as u8, 0, 255]);
+        assert_eq!(thirds.resized(1, 1).pixels(), [[1, 1, 0, 255]]);
+    }
+
+    #[test]
+    fn a_part_has_the_pixels_beneath_it_and_is_clear_elsewhere() {
+        let picture = Picture::from_fn(4, 3, |x, y| [x as u8, y as u8, 0, 255]);
+        let starts = [i32::MIN, -7, -2, 0, 1, 3, 4, 9, i32::MAX - 9];
+        for (left, top) in starts.iter().flat_map(|&left| starts.map(|top| (left, top))) {
+            for (width, height) in [(0, 0), (1, 2), (4, 3), (9, 9)] {
+                let beneath = |x, y| picture.pixel(left + x as i32, top + y as i32);
+                let part = picture.cropped(left, top, width, height);
+                assert_eq!(part, Picture::from_fn(width, height, beneath));
+            }
+        }
     }
 }

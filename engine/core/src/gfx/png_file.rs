@@ -2,7 +2,7 @@
 
 use super::Picture;
 use crate::{Error, Result, limits};
-use png::ColorType;
+use png::{ColorType, DeflateCompression};
 
 /// How a file's colours relate to its alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,15 @@ impl Picture {
 
     /// Writes a PNG file: RGB if the picture is opaque, else RGBA. An empty picture is refused.
     pub fn to_png(&self, alpha: Alpha) -> Result<Vec<u8>> {
+        self.encode_png(alpha, DeflateCompression::Level(2))
+    }
+
+    /// The same in a fraction of the time, as a larger file.
+    pub fn to_quick_png(&self, alpha: Alpha) -> Result<Vec<u8>> {
+        self.encode_png(alpha, DeflateCompression::FdeflateUltraFast)
+    }
+
+    fn encode_png(&self, alpha: Alpha, compression: DeflateCompression) -> Result<Vec<u8>> {
         let (colour, samples) = if self.is_opaque() {
             let rgb: Vec<_> = self.pixels().iter().map(|&[r, g, b, _]| [r, g, b]).collect();
             (ColorType::Rgb, rgb.into_flattened())
@@ -59,7 +68,7 @@ impl Picture {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width(), self.height());
         encoder.set_color(colour);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        encoder.set_deflate_compression(compression);
         let mut writer = encoder.write_header().map_err(fault)?;
         writer.write_image_data(&samples).map_err(fault)?;
         writer.finish().map_err(fault)?;
@@ -89,8 +98,9 @@ mod tests {
         let opaque = Picture::from_fn(3, 3, |x, y| [x as u8, y as u8, 7, 255]);
         for picture in [sample(), opaque] {
             for alpha in [Alpha::Straight, Alpha::Premultiplied] {
-                let file = picture.to_png(alpha).unwrap();
-                assert_eq!(Picture::from_png(&file, alpha).unwrap(), picture);
+                for file in [picture.to_png(alpha), picture.to_quick_png(alpha)] {
+                    assert_eq!(Picture::from_png(&file.unwrap(), alpha).unwrap(), picture);
+                }
             }
         }
     }
