@@ -1,36 +1,26 @@
 //! `wayfarer new`, `wayfarer build` and the cache of built games, run as a user runs them.
 
+use crate::folder::{Folder, folder};
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
-/// A folder with a tiny game in `game`, and a cache of its own.
-struct Desk(tempfile::TempDir);
+folder! {
+    /// A folder with a tiny game in `game`, and a cache of its own.
+    struct Desk
+}
 
 impl Desk {
     fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        let desk = Self(Folder::new());
         desk.write("game/game.toml", "version = 1\nid = 'tiny'\nvariables.x = 0\n");
         desk.write("game/places/room.script", "on enter { x = 1; say \"Hello.\" }");
         desk
     }
 
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap()).into()
-    }
-
     fn command<'a>(&self, line: &'a str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_wayfarer"));
-        command.current_dir(self.0.path()).env("WAYFARER_CACHE", self.path("cache"));
+        command.current_dir(self.root()).env("WAYFARER_CACHE", self.path("cache"));
         // Words are split at spaces, except between single quotes.
         let words = |(at, part): (usize, &'a str)| {
             if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
@@ -75,7 +65,7 @@ fn new_names_the_game_after_its_folder_and_overwrites_nothing() {
     fs::remove_file(desk.path("game/stock/page.svg")).unwrap();
     desk.write(
         "game/stock/menus.toml",
-        &desk.read("game/stock/menus.toml").replace("New game", "Begin here"),
+        desk.read("game/stock/menus.toml").replace("New game", "Begin here"),
     );
     desk.succeeds("console game -c 'expect \"Begin here\" dumpLocation'");
 }
@@ -164,7 +154,7 @@ fn the_cache_follows_the_sources_and_fixes_itself() {
     fs::remove_file(entry.join("45/45.xarc")).unwrap();
     desk.succeeds(play);
     for x in 2..7 {
-        desk.write("game/places/room.script", &format!("on enter {{ x = {x} }}"));
+        desk.write("game/places/room.script", format!("on enter {{ x = {x} }}"));
         desk.succeeds(&format!("console game -c newGame -c 'expectvar x {x}'"));
     }
     assert_eq!(desk.builds_in_cache().len(), 4);

@@ -1,5 +1,6 @@
 //! `console`, `list-saves`, `check` and `replay` as a user runs them, on the probe.
 
+use crate::folder::{Folder, folder};
 use assert_cmd::Command;
 use std::fs;
 use std::path::Path;
@@ -8,28 +9,26 @@ use std::process::Stdio;
 const PROBE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/probe/game");
 const PLAY: &str = include_str!("../../../tests/probe/play.steps");
 
-/// A working folder that is the user's home too.
-struct Home(tempfile::TempDir);
+folder! {
+    /// A working folder that is the user's home too.
+    struct Home
+}
 
 impl Home {
     fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("Zoë's home ").tempdir().unwrap())
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        wayfarer_core::saves::write(&self.0.path().join(name), bytes.as_ref()).unwrap();
+        Self(Folder::new())
     }
 
     fn command(&self, arguments: &[&str]) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_wayfarer"));
         for name in ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "APPDATA"] {
-            command.env(name, self.0.path());
+            command.env(name, self.root());
         }
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER", "RUST_LOG"]
         {
             command.env_remove(name);
         }
-        command.current_dir(self.0.path()).args(arguments);
+        command.current_dir(self.root()).args(arguments);
         command
     }
 
@@ -67,7 +66,7 @@ impl Home {
 fn each_mistake_is_refused_with_its_cause() {
     let home = Home::new();
     home.refuses(&["console", "nowhere"], "nowhere");
-    fs::create_dir(home.0.path().join("bare")).unwrap();
+    fs::create_dir(home.path("bare")).unwrap();
     home.refuses(&["console", "bare"], "empty");
     home.refuses(
         &["console", PROBE, "-c", "loaction"],
@@ -96,7 +95,7 @@ fn with_no_display_the_headless_commands_are_named_and_nothing_is_overwritten() 
         &["play", PROBE, "--record", "old.steps"],
         "`wayfarer console`, `wayfarer replay`",
     );
-    assert_eq!(fs::read(home.0.path().join("old.steps")).unwrap(), b"recording 1\nhash");
+    assert_eq!(fs::read(home.path("old.steps")).unwrap(), b"recording 1\nhash");
 }
 
 #[test]
@@ -104,7 +103,7 @@ fn only_the_command_line_changes_a_headless_game() {
     let home = Home::new();
     home.write("config.toml", "subtitles = false\nsavepath = 'kept'");
     assert_eq!(home.prints(&["console", PROBE], "get subtitles\nsave 4"), "true\n");
-    assert!(home.0.path().join("kept").is_dir());
+    assert!(home.path("kept").is_dir());
     let arguments = ["console", PROBE, "--config", "config.toml", "--set", "sfx_volume=9"];
     assert_eq!(home.prints(&arguments, "get subtitles\nget sfx_volume"), "false\n9\n");
 }
@@ -199,7 +198,7 @@ fn check_passes_the_probe_and_names_a_missing_file() {
             && report.ends_with("No faults.\n")
     );
     home.copy_probe(Path::new(PROBE), "holed");
-    fs::remove_file(home.0.path().join("holed/45/02/02.xarc")).unwrap();
+    fs::remove_file(home.path("holed/45/02/02.xarc")).unwrap();
     home.refuses(&["check", "holed"], "02.xarc");
 }
 
@@ -207,7 +206,7 @@ fn check_passes_the_probe_and_names_a_missing_file() {
 fn check_counts_what_it_would_only_repeat() {
     let home = Home::new();
     home.copy_probe(Path::new(PROBE), "mute");
-    fs::remove_dir_all(home.0.path().join("mute/45/00/xarc")).unwrap();
+    fs::remove_dir_all(home.path("mute/45/00/xarc")).unwrap();
     let [short, all] =
         [&["check", "mute"][..], &["check", "mute", "--all"]].map(|it| home.prints(it, ""));
     assert_eq!([&short, &all].map(|report| report.matches(".iss is missing").count()), [5, 8]);
@@ -218,7 +217,7 @@ fn check_counts_what_it_would_only_repeat() {
 fn check_names_a_damaged_archive_but_not_the_folder_that_holds_the_game() {
     let home = Home::new();
     home.copy_probe(Path::new(PROBE), "cut");
-    let game = home.0.path().join("cut");
+    let game = home.path("cut");
     fs::write(game.join("45/01/01.xarc"), "cut").unwrap();
     let arguments = ["check", game.to_str().unwrap()];
     home.refuses(&arguments, "\n  cut");
@@ -238,7 +237,7 @@ fn shards_share_out_the_tests_and_a_failure_reaches_the_report() {
         "{out}"
     );
     home.refuses(&["replay", "t", "--shard", "2/2", "--junit", "r.xml"], "test t/b ... FAILED");
-    let report = fs::read_to_string(home.0.path().join("r.xml")).unwrap();
+    let report = fs::read_to_string(home.path("r.xml")).unwrap();
     assert!(
         report.contains(r#"tests="1" failures="1""#) && report.contains("play.steps:1: tick 0")
     );
@@ -261,7 +260,7 @@ fn a_mistake_in_the_sources_reaches_the_report() {
     home.write("g/places/room.script", "on enter { coins = 1 }");
     home.write("a.steps", "game g\nexpect 0 ticks");
     home.refuses(&["replay", "a.steps", "--junit", "r.xml"], "its game does not build");
-    let report = fs::read_to_string(home.0.path().join("r.xml")).unwrap();
+    let report = fs::read_to_string(home.path("r.xml")).unwrap();
     assert!(report.contains("room.script:1") && report.contains("coins"), "{report}");
 }
 
@@ -321,7 +320,7 @@ fn names_may_have_their_extension_and_a_save_loads_by_path() {
     let steps = "newGame\nwait 1\nscreenshot a.png\ndump b.TXT hash\nsave c.wsav\nhash";
     let hash = home.prints(&["console", PROBE, "--out", "my out"], steps);
     for name in ["a.png", "b.txt", "c.wsav"] {
-        assert!(home.0.path().join("my out").join(name).is_file(), "{name}");
+        assert!(home.path("my out").join(name).is_file(), "{name}");
     }
     assert_eq!(home.prints(&["console", PROBE], "load 'my out/c.wsav'\nhash"), hash);
 }
@@ -330,7 +329,7 @@ fn names_may_have_their_extension_and_a_save_loads_by_path() {
 fn the_list_says_why_a_save_will_not_load_and_no_quick_save_replaces_it() {
     let home = Home::new();
     home.prints(&["console", PROBE, "--savepath", "s"], "newGame\nquicksave");
-    let path = home.0.path().join("s/tlj-000.wsav");
+    let path = home.path("s/tlj-000.wsav");
     let mut save = wayfarer_core::saves::Save::from_bytes(&fs::read(&path).unwrap()).unwrap();
     save.save_name = "other".into();
     home.write("s/tlj-000.wsav", save.to_bytes());
@@ -362,7 +361,7 @@ fn a_test_named_twice_runs_once_and_says_why_it_is_not_blessed() {
 fn a_report_is_written_through_a_link() {
     let home = Home::new();
     home.write("a.steps", format!("game {PROBE:?}\nexpect 0 ticks"));
-    let link = home.0.path().join("link.xml");
+    let link = home.path("link.xml");
     std::os::unix::fs::symlink("real.xml", &link).unwrap();
     home.prints(&["replay", "a.steps", "--junit", "link.xml"], "");
     assert!(link.is_symlink());
@@ -376,7 +375,7 @@ impl Home {
         let inner = self.command(arguments);
         let mut shell = std::process::Command::new("sh");
         shell.args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$@\"", "sh"]);
-        shell.arg(inner.get_program()).args(inner.get_args()).current_dir(self.0.path());
+        shell.arg(inner.get_program()).args(inner.get_args()).current_dir(self.root());
         shell.envs(inner.get_envs().filter_map(|(name, value)| Some((name, value?))));
         String::from_utf8(shell.env("SDL_VIDEODRIVER", "dummy").output().unwrap().stderr).unwrap()
     }
@@ -388,7 +387,7 @@ fn a_full_disk_leaves_the_earlier_save_and_no_litter() {
     let home = Home::new();
     let arguments = ["console", PROBE, "--savepath", "s", "-c", "newGame", "-c", "save 1"];
     home.prints(&arguments, "");
-    let folder = home.0.path().join("s");
+    let folder = home.path("s");
     let before = fs::read(folder.join("tlj-001.wsav")).unwrap();
     let errors = home.on_a_full_disk(&arguments);
     assert!(errors.contains("tlj-001.wsav: File too large"), "{errors}");
@@ -407,7 +406,7 @@ fn a_recording_that_fills_the_disk_ends_with_a_whole_line() {
             ["play", PROBE, "--script", "many.steps", "--record", "a.steps", "--set", "mute=on"];
         let errors = home.on_a_full_disk(&arguments);
         assert!(errors.contains("The recording has stopped"), "{errors}");
-        assert!(fs::read_to_string(home.0.path().join("a.steps")).unwrap().ends_with(line));
+        assert!(fs::read_to_string(home.path("a.steps")).unwrap().ends_with(line));
         home.prints(&["console", PROBE, "--script", "a.steps"], "");
     }
 }

@@ -1,25 +1,19 @@
 //! Games open as people keep them, and no option destroys what they keep.
 
+use crate::folder::{Folder, folder};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
-use wayfarer_core::saves;
 use wayfarer_core::vfs::{Vfs, write_zip};
 
-/// A folder to work in, which is also the home folder.
-struct Desk(tempfile::TempDir);
+folder! {
+    /// A folder to work in, which is also the home folder.
+    struct Desk
+}
 
 impl Desk {
     fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        saves::write(&self.path(name), bytes.as_ref()).unwrap();
+        Self(Folder::new())
     }
 
     fn put_probe(&self, folder: &str) {
@@ -29,7 +23,7 @@ impl Desk {
     /// Whether it succeeded, and all that it printed.
     fn run(&self, line: &str) -> (bool, String) {
         let mut command = Command::new(env!("CARGO_BIN_EXE_wayfarer"));
-        command.current_dir(self.0.path()).env_clear().env("HOME", self.0.path());
+        command.current_dir(self.root()).env_clear().env("HOME", self.root());
         let output = command.args(shlex::split(line).unwrap()).output().unwrap();
         let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         (output.status.success(), text.replace('\\', "/"))

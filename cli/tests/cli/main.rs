@@ -5,6 +5,7 @@ mod desk;
 mod detect;
 mod explore;
 mod extract;
+mod folder;
 mod free_games;
 mod headless;
 mod keeping;

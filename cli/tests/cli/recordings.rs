@@ -1,20 +1,22 @@
 //! What `replay` makes of recordings: lasting tests, short failures and coverage.
 
+use crate::folder::{Folder, folder};
 use assert_cmd::Command;
 use std::fs;
 use std::path::{Path, PathBuf};
-use tempfile::TempDir;
 use wayfarer_core::steps::{Header, Recorder, Session};
 use wayfarer_engine::factory::{self, Hints};
 
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
-/// A folder with the recording `played.steps`.
-struct Desk(TempDir);
+folder! {
+    /// A folder with the recording `played.steps`.
+    struct Desk
+}
 
 impl Desk {
     fn recording(game: &Path, steps: &str) -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        let desk = Self(Folder::new());
         let started = factory::create(game, &Hints::default(), 1, Default::default());
         let mut session = Session::new(started.unwrap());
         let file = Box::new(fs::File::create(desk.path("played.steps")).unwrap());
@@ -25,19 +27,11 @@ impl Desk {
         desk
     }
 
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
     /// All that `wayfarer replay` prints, if it ends with this status.
     #[track_caller]
     fn replay(&self, arguments: &str, status: i32) -> String {
         let mut command = Command::new(env!("CARGO_BIN_EXE_wayfarer"));
-        command.current_dir(self.0.path()).env("WAYFARER_CACHE", self.path("cache"));
+        command.current_dir(self.root()).env("WAYFARER_CACHE", self.path("cache"));
         let output = command.arg("replay").args(arguments.split(' ')).output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert_eq!(output.status.code(), Some(status), "{printed}");
@@ -99,7 +93,7 @@ fn the_clicks_of_a_stark_game_become_moves_by_name() {
 
 #[test]
 fn a_quiz_keeps_its_keys_and_gets_checks() {
-    let desk = Desk(tempfile::tempdir().unwrap());
+    let desk = Desk(Folder::new());
     fs::copy(format!("{CHECKOUT}/tests/recordings-v1/quiz.steps"), desk.path("quiz.steps"))
         .unwrap();
     assert!(desk.lasting("quiz.steps").contains("keydown Return"));

@@ -116,7 +116,7 @@ fn a_search_replaces_only_its_own_files() {
     let desk = with_a_dead_end();
     let (status, text) = desk.run(&["explore", "game"]);
     assert!(status == 1 && text.contains("dead-end-1.steps"), "{text}");
-    desk.write("wayfarer-findings/kept.steps", &desk.read("wayfarer-findings/dead-end-1.steps"));
+    desk.write("wayfarer-findings/kept.steps", desk.read("wayfarer-findings/dead-end-1.steps"));
     let desk = desk.yard(YARD);
     assert_eq!(desk.run(&["explore", "game"]).0, 0);
     assert!(!desk.path("wayfarer-findings/dead-end-1.steps").exists());

@@ -4,8 +4,8 @@ mod bundled;
 mod limits;
 mod planted;
 
+use crate::folder::{Folder, folder};
 use serde_json::Value;
-use std::path::PathBuf;
 use std::process::{Command, Output};
 
 /// The key lies in the hall, and opens the gate in the yard, which ends the game.
@@ -28,26 +28,16 @@ way_back = { rect = [20, 40, 80, 160], exit = "hall" }
 const HALL: &str = "on use hook { gain key; disable hook }\n";
 const YARD: &str = "on use key with gate { end_game }\n";
 
-/// A working folder, with the sources of a game in `game`.
-struct Desk(tempfile::TempDir);
+folder! {
+    /// A working folder, with the sources of a game in `game`.
+    struct Desk
+}
 
 impl Desk {
     fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        let desk = Self(Folder::new());
         desk.write("game/game.toml", MANIFEST);
         desk.hall(HALL).yard(YARD)
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        wayfarer_core::saves::write(&self.path(name), text.as_bytes()).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.path(name)).unwrap()
     }
 
     fn hall(self, script: &str) -> Self {
@@ -64,14 +54,14 @@ impl Desk {
     fn edit(self, old: &str, new: &str) -> Self {
         let text = self.read("game/game.toml");
         let at = text.rfind(old).unwrap();
-        self.write("game/game.toml", &[&text[..at], new, &text[at + old.len()..]].concat());
+        self.write("game/game.toml", [&text[..at], new, &text[at + old.len()..]].concat());
         self
     }
 
     /// The exit status, and the report or else the error.
     fn run(&self, arguments: &[&str]) -> (i32, String) {
         let Output { status, stdout, stderr } = Command::new(env!("CARGO_BIN_EXE_wayfarer"))
-            .current_dir(self.0.path())
+            .current_dir(self.root())
             .env("WAYFARER_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/explore"))
             .env_remove("RUST_LOG")
             .args(arguments)
