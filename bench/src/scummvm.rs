@@ -75,10 +75,12 @@ pub fn start(desktop: &Desktop, drawing: Drawing) -> Result<Process> {
 /// The settings that name a game. ScummVM 2.7.0 has ids of its own for fan games.
 pub fn target(desktop: &Desktop, game: &Path) -> Result<String> {
     let mut command = Command::new(installed());
-    command.arg("--config").arg(desktop.path("detect.ini")).arg("--detect").arg("--path").arg(game);
+    command.arg(format!("--config={}", desktop.path("detect.ini").display()));
+    command.arg("--detect").arg(format!("--path={}", game.display()));
     let listing = output(&mut command)?;
     let mut ids = listing.lines().filter_map(|line| line.split(' ').next()?.split_once(':'));
-    let (engine, id) = ids.next_back().context("ScummVM finds no game there")?;
+    let found = ids.find(|(engine, _)| ["sci", "scumm"].contains(engine));
+    let (engine, id) = found.context("ScummVM finds no game there")?;
     Ok(format!("engineid={engine}\ngameid={id}\npath={}\n", game.display()))
 }
 
