@@ -43,18 +43,33 @@ pub fn installed() -> PathBuf {
 /// Puts the two copies and the save into the desktop's folder.
 pub fn install(desktop: &Desktop) -> Result<()> {
     output(Command::new("cp").arg("-R").args([in_checkout(PROBE), desktop.path("probe")]))?;
-    fs::copy(installed(), desktop.path("scummvm")).context("ScummVM is not installed")?;
     fs::copy(in_checkout(COURTYARD), desktop.path("tlj-001.tlj"))?;
-    let mut program = fs::read(installed())?;
+    let mut changes = Vec::new();
     for (name, size, listed) in LISTED {
         let path = desktop.path("probe").join(name);
         let mut bytes = fs::read(&path)?;
         bytes.resize(size.max(bytes.len()), b'\n');
         let checksum: String = Md5::digest(&bytes).iter().map(|it| format!("{it:02x}")).collect();
         fs::write(path, bytes)?;
-        let at = program.windows(listed.len()).position(|it| it == listed.as_bytes());
-        let at = at.context("this ScummVM does not list The Longest Journey as 2.7.0 does")?;
-        program[at..][..listed.len()].copy_from_slice(checksum.as_bytes());
+        changes.push((listed, checksum));
+    }
+    copy_program(desktop, &changes)
+}
+
+/// ScummVM 2.7.0 detects Betrayed Alliance as `ba`, and then refuses that id. The copy lists it in
+/// place of another game's.
+pub fn install_classic(desktop: &Desktop) -> Result<()> {
+    copy_program(desktop, &[("christmas1992", "ba\0".into())])
+}
+
+/// Copies the program into the desktop's folder, with the starts of some texts overwritten.
+fn copy_program(desktop: &Desktop, changes: &[(&str, String)]) -> Result<()> {
+    fs::copy(installed(), desktop.path("scummvm")).context("ScummVM is not installed")?;
+    let mut program = fs::read(installed())?;
+    for (old, new) in changes {
+        let at = program.windows(old.len()).position(|it| it == old.as_bytes());
+        let at = at.with_context(|| format!("this ScummVM does not list {old}, as 2.7.0 does"))?;
+        program[at..][..new.len()].copy_from_slice(new.as_bytes());
     }
     Ok(fs::write(desktop.path("scummvm"), program)?)
 }
@@ -84,13 +99,13 @@ pub fn target(desktop: &Desktop, game: &Path) -> Result<String> {
     Ok(format!("engineid={engine}\ngameid={id}\npath={}\n", game.display()))
 }
 
-/// Starts the installed program on the [`target`] of a game of 320x200, at 640x480 with AdLib.
+/// Starts it on the [`target`] of a game of 320x200, at 640x480 with AdLib.
 pub fn start_classic(desktop: &Desktop, target: &str) -> Result<Process> {
     let settings = format!(
         "scale_factor=2\naspect_ratio=true\nmusic_driver=adlib\nopl_driver=db\n\
          [game]\n{target}subtitles=true\n"
     );
-    run(desktop, Command::new(installed()).arg("game"), &settings)
+    run(desktop, Command::new(desktop.path("scummvm")).arg("game"), &settings)
 }
 
 /// `settings` continues the section for all games.

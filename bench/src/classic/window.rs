@@ -30,6 +30,7 @@ struct FirstPicture {
 
 pub fn run() -> Result<Table> {
     let desktop = Desktop::open(render::SMALL)?;
+    scummvm::install_classic(&desktop)?;
     let mut table = Table::new("Game | Measure | Wayfarer | ScummVM | Share");
     for game in &GAMES {
         let ours = measure(&desktop, game, Player::Wayfarer)?;
