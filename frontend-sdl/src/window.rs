@@ -157,15 +157,14 @@ impl Frontend for Window {
                 return Ok(Exit::Done);
             }
 
-            let moving = !resting || self.stale || !self.around.notices.is_empty();
-            if moving && !self.minimised && next_frame <= woke {
+            let has_changed = self.stale || !self.around.notices.is_empty();
+            if (has_changed || !resting) && !self.minimised && next_frame <= woke {
                 let left =
                     next_tick.saturating_duration_since(Instant::now()).div_duration_f32(TICK);
-                self.draw(
-                    screen,
-                    &mut canvas,
-                    if resting { 1.0 } else { (1.0 - left).clamp(0.0, 1.0) },
-                )?;
+                let between = if resting { 1.0 } else { (1.0 - left).clamp(0.0, 1.0) };
+                if has_changed || !screen.wishes().steps_by_tick {
+                    self.draw(screen, &mut canvas, between)?;
+                }
                 next_frame = (next_frame + self.frame_time).max(woke + self.frame_time / 2);
             }
             let next = match resting {

@@ -61,6 +61,8 @@ pub struct Wishes {
     pub done: bool,
     /// Nothing changes until the next event, so the window sleeps.
     pub still: bool,
+    /// Nothing moves between ticks, so a frame is drawn only after a tick or an event.
+    pub steps_by_tick: bool,
     /// It draws a pointer: the system's is hidden, and a gamepad's right stick moves it.
     pub draws_pointer: bool,
     /// The left stick moves that pointer too.

@@ -23,7 +23,7 @@ use rewinding::Rewinding;
 use std::path::Path;
 use typing::TypingHelp;
 use wayfarer_core::audio::Audio;
-use wayfarer_core::game::{Gamepad, Input, Key, Typing};
+use wayfarer_core::game::{Gamepad, Input, Key, Resolution, Typing};
 use wayfarer_core::gfx::{Alpha, Canvas};
 use wayfarer_core::saves::{self, Date, Kind};
 use wayfarer_core::steps::{self, Script, Session, plain, settings_of};
@@ -512,6 +512,9 @@ impl Screen for Player<'_> {
         Wishes {
             done: self.leaving.is_some() || (self.session.has_ended() && is_idle),
             still: still && is_idle && !has_news && !self.debugging.is_sliding(),
+            steps_by_tick: game.identity().screen == Resolution::CLASSIC
+                && self.has_control()
+                && !self.debugging.is_sliding(),
             draws_pointer: status.draws_pointer && self.has_control(),
             left_stick_points: game.assist().gamepad() == Gamepad::Points,
             takes_paste: self.debugging.is_open

@@ -154,8 +154,8 @@ impl Renderer {
             other => other.unwrap_or(usual),
         };
         let mut ops = view.resolve(canvas, &filter, &mut self.glyphs, large);
-        let tiles = Tiles::new(whole, &ops);
         let (old_view, old_tiles) = frame.shown.take().unwrap_or((view.area, Tiles::default()));
+        let tiles = Tiles::new(whole, &ops, &old_tiles);
         let afresh = old_view != view.area || old_tiles.is_empty();
         let changed = tiles.changes((!afresh).then_some(&old_tiles), view.area);
         frame.shown = Some((view.area, tiles));

@@ -6,7 +6,7 @@ use super::rows;
 use super::scale::{self, Scaler};
 use super::tiles::TILE;
 use crate::gfx::{Filter, Look, Picture};
-use crate::hash::{Table, mix};
+use crate::hash::{self, Table, mix};
 use fearless_simd::Level;
 use rayon::prelude::*;
 use std::ops::Range;
@@ -28,6 +28,9 @@ pub struct Blit<'a> {
     opacity: u8,
     /// The picture, its size in the frame and its filter.
     key: u64,
+    /// A hash of all but the picture's pixels, if it is enlarged pixel art. That is a game's whole
+    /// screen, of which little changes at a time.
+    placement: Option<u64>,
     ready: Ready,
 }
 
@@ -57,13 +60,29 @@ impl<'a> Blit<'a> {
         let (width, height) = to.size();
         let size = u64::from(width) << 32 | u64::from(height) << 2 | filter as u64;
         let key = mix(picture.hash(), size);
+        let manner = mix(to.hash(), u64::from(brightness as u16) << 8 | u64::from(opacity));
+        let is_enlarged = picture.width() <= width && picture.height() <= height;
+        let placement = (look.filter == Some(Filter::Sharp) && is_enlarged).then(|| {
+            mix(mix(manner, size), u64::from(picture.width()) << 32 | u64::from(picture.height()))
+        });
         let ready = Ready::default();
+        let blit = Self { picture, to, filter, brightness, opacity, key, placement, ready };
         Some(Op {
             bounds: to,
             opaque: opacity == 255 && picture.is_opaque(),
-            hash: mix(mix(key, to.hash()), u64::from(brightness as u16) << 8 | u64::from(opacity)),
-            paint: Paint::Picture(Self { picture, to, filter, brightness, opacity, key, ready }),
+            hash: mix(key, manner),
+            paint: Paint::Picture(blit),
         })
+    }
+
+    /// For pixel art, a hash of just what is painted in a part of its bounds.
+    pub fn hash_within(&self, area: Area) -> Option<u64> {
+        let start = mix(self.placement?, area.hash());
+        let (part, (width, height)) = (area.moved(-self.to.left, -self.to.top), self.to.size());
+        let columns = scale::sources(self.picture.width(), width, self.filter, part.columns());
+        let rows = scale::sources(self.picture.height(), height, self.filter, part.rows());
+        let rows = rows.map(|y| self.picture.row(y as u32)[columns.clone()].as_flattened());
+        Some(rows.map(hash::of_bytes).fold(start, mix))
     }
 
     pub fn paint(&self, level: Level, band: &mut Band, area: Area, scratch: &mut Scratch) {

@@ -53,6 +53,13 @@ impl Axis {
     }
 }
 
+/// Which of `from` source pixels along a side go into some of `to` output pixels.
+pub fn sources(from: u32, to: u32, filter: Filter, output: Range<i32>) -> Range<usize> {
+    let axis = Axis::new(from, to, filter);
+    let (first, last) = (axis.tap(output.start as u32), axis.tap(output.end as u32 - 1));
+    first.first.into()..usize::from(last.second) + 1
+}
+
 /// Scales some columns of a picture, row by row. Each source row is stretched sideways once and
 /// then serves all the output rows near it.
 #[derive(Default)]

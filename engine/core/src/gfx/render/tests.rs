@@ -296,6 +296,30 @@ fn a_small_change_is_reported_small() {
     assert_eq!(changes[1], [Region { x: 96, y: 32, width: 64, height: 64 }]);
 }
 
+#[test]
+fn a_changed_pixel_of_pixel_art_repaints_only_its_tiles_and_all_that_it_touches() {
+    let mut random = Random(0);
+    for filter in [Filter::Sharp, Filter::Nearest, Filter::Smooth] {
+        for (width, height) in [(128, 96), (203, 131), (331, 400)] {
+            let mut renderer = Renderer { pixel_art: filter, ..Renderer::new() };
+            let mut frame = Frame::new(width, height);
+            let mut art = Picture::filled(32, 20, Colour::WHITE);
+            for step in 0..100 {
+                art.pixels_mut()[random.bits() as usize % 640] = [step, 0, 0, 255];
+                let mut canvas = Canvas::new();
+                canvas.pixel_art(&Arc::new(art.clone()), Rect::SCREEN);
+                let regions = renderer.draw(&canvas, &mut frame);
+                let painted: u32 = regions.iter().map(|it| it.width * it.height).sum();
+                assert!(step == 0 || painted <= 96 * 96, "{regions:?}");
+
+                let mut fresh = Frame::new(width, height);
+                Renderer { pixel_art: filter, ..Renderer::new() }.draw(&canvas, &mut fresh);
+                assert_eq!(frame.picture(), fresh.picture(), "{filter:?} at {width}, {step}");
+            }
+        }
+    }
+}
+
 /// Every instruction set that this CPU has, beyond the baseline.
 fn levels() -> Vec<Level> {
     let best = Level::new();

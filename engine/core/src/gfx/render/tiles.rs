@@ -13,6 +13,8 @@ pub const TILE: i32 = 32;
 pub struct Tiles {
     across: usize,
     hashes: Vec<u64>,
+    /// Of all the operations.
+    whole: u64,
 }
 
 /// The numbers of the tiles or bands that a range of pixels touches.
@@ -23,8 +25,18 @@ pub fn touched(pixels: std::ops::Range<i32>) -> std::ops::Range<usize> {
     (pixels.start / TILE) as usize..((pixels.end - 1) / TILE + 1) as usize
 }
 
+fn tile(column: usize, band: usize) -> Area {
+    let first = Area { left: 0, top: 0, right: TILE, bottom: TILE };
+    first.moved(column as i32 * TILE, band as i32 * TILE)
+}
+
 impl Tiles {
-    pub fn new(frame: Area, ops: &[Op]) -> Self {
+    /// `old` are those that the frame had before.
+    pub fn new(frame: Area, ops: &[Op], old: &Self) -> Self {
+        let whole = ops.iter().map(|op| op.hash).fold(0, hash::mix);
+        if whole == old.whole && !old.is_empty() {
+            return old.clone();
+        }
         let across = touched(frame.columns()).len();
         let mut hashes = vec![0; across * touched(frame.rows()).len()];
         for op in ops {
@@ -33,12 +45,17 @@ impl Tiles {
                     Paint::Surface(surface) => surface.bin(band).bounds.columns(),
                     _ => op.bounds.columns(),
                 };
-                for tile in &mut hashes[band * across..][touched(columns)] {
-                    *tile = hash::mix(*tile, op.hash);
+                for column in touched(columns) {
+                    let own = match &op.paint {
+                        Paint::Picture(blit) => blit.hash_within(tile(column, band).and(op.bounds)),
+                        _ => None,
+                    };
+                    let hash = &mut hashes[band * across + column];
+                    *hash = hash::mix(*hash, own.unwrap_or(op.hash));
                 }
             }
         }
-        Self { across, hashes }
+        Self { across, hashes, whole }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -52,9 +69,7 @@ impl Tiles {
             if old.is_some_and(|old| old.hashes[index] == *hash) {
                 continue;
             }
-            let (x, y) = ((index % self.across) as i32, (index / self.across) as i32);
-            let tile = Area { left: 0, top: 0, right: TILE, bottom: TILE };
-            let tile = tile.moved(x * TILE, y * TILE).and(view);
+            let tile = tile(index % self.across, index / self.across).and(view);
             match runs.last_mut() {
                 _ if tile.is_empty() => {}
                 Some(run) if (run.top, run.right) == (tile.top, tile.left) => {
