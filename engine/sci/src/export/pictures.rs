@@ -114,7 +114,7 @@ pub fn video(resources: &Resources, name: &str, sink: &mut Sink) -> Result<()> {
         offset =
             seq::paint_frame(&bytes, offset, &mut canvas).map_err(|error| error.within(name))?;
         let picture = indexed(WIDTH as usize, canvas.to_vec(), &header.palette, None);
-        sink(format!("film/{name}/{frame:06}.png"), Ok(picture));
+        sink(format!("video/{name}/{frame:06}.png"), Ok(picture));
     }
     Ok(())
 }
