@@ -89,7 +89,8 @@ fn launch(
     let program = match player {
         Player::Wayfarer => {
             let mut command = window::play(&path, render::SMALL)?;
-            desktop.start(command.args(["--set", "menu_hint=false"]), &[])?
+            // With the seed of `first_picture`, since a title may appear by a random transition.
+            desktop.start(command.args(["--set", "menu_hint=false", "--seed", "1"]), &[])?
         }
         Player::ScummVm => scummvm::start_classic(desktop, &target)?,
     };
